@@ -1,0 +1,1 @@
+"""The project's one way to read and write users' files."""

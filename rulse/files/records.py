@@ -1,0 +1,75 @@
+"""JSON Lines and Parquet: the formats whose rows carry their own column names and types."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO, Any
+
+from rulse.errors import UserError
+from rulse.files.limits import MAX_JSON_CHARACTERS
+from rulse.files.streams import damage_reported, name_of, open_seekable
+from rulse.files.text import join_lines, read_lines
+
+_PARQUET_GROUP_ROWS = 20_000
+
+
+def read_json_records(path: str | Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The objects of a JSON Lines file by line number, or those of one JSON array by position."""
+    lines = read_lines(path, MAX_JSON_CHARACTERS)
+    for number, line in enumerate(lines, 1):
+        if line.lstrip().startswith("["):
+            array = _parse(join_lines(chain([line], lines), path, MAX_JSON_CHARACTERS), path, number)
+            yield from (_record(item, path, position) for position, item in enumerate(array, 1))
+        elif line.strip():
+            yield _record(_parse(line, path, number), path, number)
+
+
+def _parse(text: str, path: str | Path, first_line: int) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise UserError(
+            f"{name_of(path)}, line {first_line + error.lineno - 1:,}: not valid JSON ({error.msg}). "
+            "Write one whole object on each line."
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise UserError(f"{name_of(path)}, line {first_line:,}: the JSON cannot be read ({error}).") from error
+
+
+def _record(item: Any, path: str | Path, number: int) -> tuple[int, dict[str, Any]]:
+    if not isinstance(item, dict):
+        raise UserError(f'{name_of(path)}, record {number:,}: expected an object such as {{"text": "Hola."}}.')
+    return number, item
+
+
+def write_json_records(stream: IO[bytes], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    for row in rows:
+        stream.write(f"{encode(dict(zip(columns, row, strict=True)))}\n".encode())
+
+
+def read_parquet_records(
+    path: str | Path, choose: Callable[[list[str]], list[str]]
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The rows, with the columns that `choose` picks from the file's."""
+    import pyarrow.parquet as pq
+
+    with open_seekable(path) as stream, damage_reported(path, "a Parquet file"):
+        file = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
+        batches = file.iter_batches(2048, columns=choose(file.schema_arrow.names), use_threads=False)
+        yield from enumerate(chain.from_iterable(batch.to_pylist() for batch in batches), 1)
+
+
+def write_parquet_records(stream: IO[bytes], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    rows = iter(rows)
+    group = list(islice(rows, _PARQUET_GROUP_ROWS))
+    types = [pa.array([row[index] for row in group]).type for index in range(len(columns))]
+    schema = pa.schema(zip(columns, [pa.string() if kind == pa.null() else kind for kind in types], strict=True))
+    with pq.ParquetWriter(stream, schema, compression="zstd") as writer:
+        while group:
+            writer.write_table(pa.table([list(column) for column in zip(*group, strict=True)], schema=schema))
+            group = list(islice(rows, _PARQUET_GROUP_ROWS))
