@@ -12,6 +12,7 @@ from rulse.files.streams import damage_reported, name_of, open_seekable
 from rulse.files.text import join_lines, read_lines
 
 _PARQUET_GROUP_ROWS = 20_000
+_encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def read_json_records(path: str | Path) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -44,9 +45,13 @@ def _record(item: Any, path: str | Path, number: int) -> tuple[int, dict[str, An
 
 
 def write_json_records(stream: IO[bytes], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    encode = json.JSONEncoder(ensure_ascii=False).encode
     for row in rows:
-        stream.write(f"{encode(dict(zip(columns, row, strict=True)))}\n".encode())
+        stream.write(json_line(dict(zip(columns, row, strict=True))).encode())
+
+
+def json_line(record: dict[str, Any]) -> str:
+    """One line, even to readers that also break at Unicode's line separators."""
+    return _encode(record).replace("\x85", r"\u0085").replace("\u2028", r"\u2028").replace("\u2029", r"\u2029") + "\n"
 
 
 def read_parquet_records(

@@ -47,7 +47,6 @@ def open_input(path: str | Path) -> Iterator[IO[bytes]]:
     """The unpacked bytes of a file, or of standard input for "-"."""
     with ExitStack() as stack:
         try:
-            # Standard input gets a buffer of its own, so that a thread may still be waiting on it at exit.
             source = sys.stdin.fileno() if str(path) == STANDARD_STREAM else path
             stream: IO[bytes] = stack.enter_context(open(source, "rb", closefd=source is path))
         except OSError as error:
