@@ -15,7 +15,7 @@ from rulse.files.limits import MAX_LINE_CHARACTERS, too_long
 from rulse.files.streams import damage_reported, name_of, open_input, open_output
 
 # What Spanish is saved in, by precedence. Left to choose among all code pages, a detector misreads short files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _BLOCK_BYTES = 1 << 18
 # A NUL, or a Spanish letter's UTF-8 bytes shown as Windows-1252.
 _NOT_TEXT = {"cp1252": re.compile("\0|Ã[¡©\xad³º±¼]|Â[¿¡]")}
@@ -93,7 +93,7 @@ def _decoded_blocks(path: str | Path) -> Iterator[str]:
 def _head(stream: IO[bytes]) -> bytes:
     """The first bytes, ending between two characters. A pipe is not kept waiting beyond its first line."""
     head = stream.read(_BLOCK_BYTES) if stream.seekable() else cast(io.BufferedIOBase, stream).read1(_BLOCK_BYTES)
-    while (b"\0" in head and len(head) % 4) or not (head.endswith(b"\n") or head[-4:].isascii()):
+    while (b"\0" in head and len(head) % 2) or not (head.endswith(b"\n") or head[-4:].isascii()):
         if len(head) > 2 * _BLOCK_BYTES or not (byte := stream.read(1)):
             break
         head += byte
