@@ -1,5 +1,6 @@
 """Output that appears whole or not at all."""
 
+import errno
 import glob
 import os
 import shutil
@@ -70,13 +71,21 @@ def _staging_folder(target: Path) -> Iterator[Path]:
                 _discard(remains.parent, target)
         staging = Path(tempfile.mkdtemp(prefix=prefix, suffix=".partial", dir=target.parent))
     except OSError as error:
-        raise UserError(f"Cannot write {target}: {error.strerror or error}.") from error
+        raise _unwritable(target, error) from error
     try:
         with FileLock(staging / _LOCK):
             (staging / _NEW).mkdir()
             yield staging
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise _unwritable(target, error) from error
     finally:
         _discard(staging, target)
+
+
+def _unwritable(target: Path, error: OSError) -> UserError:
+    return UserError(f"Cannot write {target}: {error.strerror or error}.")
 
 
 def _discard(staging: Path, target: Path) -> None:

@@ -140,6 +140,8 @@ def _workbook_table(path: str | Path, wanted: WantedColumns) -> Iterator[Row]:
 
     with open_sheets(path) as sheets:
         heads = [(list(islice(sheet, HEAD_ROWS)), sheet) for sheet in sheets or [iter(())]]
+        if wanted.required and (count := sum(fit(head) == (0, True) for head, _ in heads)) > 1:
+            raise UserError(f"{wanted.source} has such a table on {count} sheets. Join them, or hide all but one.")
         head, rest = max(heads, key=lambda pair: fit(pair[0]))
         yield from _below_header(head, rest, wanted)
 

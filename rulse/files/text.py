@@ -17,9 +17,7 @@ from rulse.files.streams import damage_reported, name_of, open_input, open_outpu
 # What Spanish is saved in, by precedence. Left to choose among all code pages, a detector misreads short files.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _BLOCK_BYTES = 1 << 18
-# A NUL, or a Spanish letter's UTF-8 bytes shown as Windows-1252.
-_NOT_TEXT = {"cp1252": re.compile("\0|Ã[¡©\xad³º±¼]|Â[¿¡]")}
-_NUL = re.compile("\0")
+_UTF8_AS_CP1252 = re.compile("Ã[¡©\xad³º±¼]|Â[¿¡]")  # how á, é, ñ or ¿ would come out
 
 
 def read_lines(path: str | Path, limit: int = MAX_LINE_CHARACTERS) -> Iterator[str]:
@@ -80,9 +78,15 @@ def _decoded_blocks(path: str | Path) -> Iterator[str]:
             try:
                 text = decoder.decode(block, final=not block)
             except UnicodeDecodeError as error:
-                raise _not_text(path, line + error.object.count(b"\n", 0, error.start)) from error
-            if fault := _NOT_TEXT.get(encoding, _NUL).search(text):
-                raise _not_text(path, line + text.count("\n", 0, fault.start()))
+                raise _not_text(
+                    path, "mixes two encodings", line + error.object.count(b"\n", 0, error.start)
+                ) from error
+            if "\0" in text:
+                raise _not_text(
+                    path, "is not plain text: it has a NUL byte", line + text.count("\n", 0, text.find("\0"))
+                )
+            if encoding == "cp1252" and (garbled := _UTF8_AS_CP1252.search(text)):
+                raise _not_text(path, "mixes two encodings", line + text.count("\n", 0, garbled.start()))
             line += text.count("\n")
             yield text
             if not block:
@@ -105,10 +109,10 @@ def _encoding_of(head: bytes, path: str | Path) -> str:
 
     matches = from_bytes(head, cp_isolation=_ENCODINGS, threshold=1e9, steps=1, preemptive_behaviour=False)
     if not matches:
-        raise _not_text(path)
+        raise _not_text(path, "is not text in UTF-8, UTF-16 or Windows-1252")
     return min((match.encoding for match in matches), key=_ENCODINGS.index)
 
 
-def _not_text(path: str | Path, line: int | None = None) -> UserError:
+def _not_text(path: str | Path, cause: str, line: int | None = None) -> UserError:
     where = f" (line {line:,})" if line else ""
-    return UserError(f"{name_of(path)} is not plain text, or mixes two encodings{where}. Save it as UTF-8 text.")
+    return UserError(f"{name_of(path)} {cause}{where}. Save it as UTF-8 text.")

@@ -84,6 +84,10 @@ def test_a_workbook_with_a_cover_a_title_and_numbers(tmp_path):
         sheet.append(row)
     book.save(tmp_path / "a.xlsx")
     assert list(read_table(tmp_path / "a.xlsx", COLUMNS)) == [(4, {"": "", "gloss": "4", "text": "cuatro"})]
+    book.copy_worksheet(sheet)
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(UserError, match="on 2 sheets"):
+        table(tmp_path / "a.xlsx")
 
 
 def test_json_arrays_gaps_and_numbers(tmp_path):
