@@ -1,0 +1,119 @@
+"""Signs for words and fixed phrases, given before any rule runs."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from rulse.analysis.sentence import Word
+from rulse.grammar.numerals import VALUES, read_numeral
+from rulse.rules.draft import Draft
+from rulse.rules.faults import Fault, RuleTableError, unknown
+from rulse.rules.inventory import CATEGORIES
+from rulse.rules.table import limited_rows
+
+RULE = "lexicon"
+REASON = "The lexicon has a sign for these words."
+MAX_ENTRIES = 100_000
+MAX_CELL_LENGTH = 200
+
+_YES, _NO = ("yes", "sí", "si", "true", "verdadero", "1", "x"), ("no", "false", "falso", "0", "")
+_CONTRACTIONS = {"al": ("a", "el"), "del": ("de", "el")}
+_PLAIN = str.maketrans("áéíóúü", "aeiouu")
+
+
+class Entry(NamedTuple):
+    text: str
+    sign: str
+    category: str
+    fingerspelled: bool
+
+
+@lru_cache(maxsize=50_000)
+def _plain(word: str) -> str:
+    return unicodedata.normalize("NFC", word).lower().translate(_PLAIN)
+
+
+def read_lexicon(path: Path) -> list[Entry]:
+    entries: dict[tuple[str, str], Entry] = {}
+    faults = []
+    for row, cells in limited_rows(path, ["text", "sign"], MAX_ENTRIES):
+        text, sign = " ".join(cells["text"].split()), "-".join(cells["sign"].upper().split())
+        category, spelled = cells.get("category", "").lower(), cells.get("fingerspelled", "").lower()
+        problems = [
+            (column, f"the {column} is empty or too long", f"Write 1 to {MAX_CELL_LENGTH} characters")
+            for column, cell in (("text", text), ("sign", sign))
+            if not 0 < len(cell) <= MAX_CELL_LENGTH
+        ]
+        if category and category not in CATEGORIES:
+            problems.append(("category", *unknown("category", category, CATEGORIES).args))
+        if spelled not in _YES + _NO:
+            problems.append(("fingerspelled", f"'{spelled}' is neither yes nor no", "Write yes, or leave it empty"))
+        earlier = entries.setdefault((text, category), Entry(text, sign, category, spelled in _YES))
+        if earlier.sign != sign:
+            problems.append(("text", f"'{text}' already has the sign {earlier.sign}", "Keep one of the two rows"))
+        faults += [Fault(path.name, row, *problem) for problem in problems]
+    if faults:
+        raise RuleTableError(faults)
+    return list(entries.values())
+
+
+class Lexicon:
+    def __init__(self, entries: Iterable[Entry], join_numerals: bool) -> None:
+        """A later entry wins over an earlier one."""
+        self._numerals = VALUES if join_numerals else {}
+        self._words: dict[str, list[Entry]] = {}
+        self._phrases: dict[tuple[str, str], list[tuple[list[str], Entry]]] = {}
+        for entry in entries:
+            words = [part for word in _plain(entry.text).split() for part in _CONTRACTIONS.get(word, (word,))]
+            if len(words) == 1:
+                self._words.setdefault(entry.text.lower(), []).insert(0, entry)
+            else:
+                self._phrases.setdefault((words[0], words[1]), []).insert(0, (words[1:], entry))
+        self._second_words = {second for _, second in self._phrases}
+
+    def apply(self, words: Sequence[Word], draft: Draft) -> bool:
+        forms = [_plain(word.form) for word in words]
+        found, free = False, 0
+        for index, (word, following) in enumerate(zip(words, [*forms[1:], ""], strict=True)):
+            if index < free:
+                continue
+            entry, free = self._phrase(word, forms, index) if following in self._second_words else (None, 0)
+            if entry is None and forms[index] in self._numerals:
+                value, free = read_numeral(forms, index)
+                entry = Entry("", str(value), "num", False) if free > index + 1 else None
+            if entry is not None:
+                node = draft.join(draft.words[index:free], entry.sign)
+                category = (("pos", entry.category),) if entry.category else ()
+                draft.change(node, (("Listed", "Phrase"), *category))
+            elif entry := self._word(word):
+                node = draft.words[index]
+                draft.change(node, (("Listed", "Word"),))
+            else:
+                continue
+            node.gloss, node.spelled, node.rules = entry.sign, entry.fingerspelled, (RULE,)
+            found = True
+        return found
+
+    def _phrase(self, word: Word, forms: list[str], index: int) -> tuple[Entry | None, int]:
+        """The longest phrase from `index`. Only a first noun or verb may be inflected."""
+        firsts = [forms[index], _plain(word.lemma)] if word.upos in ("NOUN", "VERB") else [forms[index]]
+        best, end = None, 0
+        for first in firsts:
+            for rest, entry in self._phrases.get((first, forms[index + 1]), ()):
+                stop = index + 1 + len(rest)
+                if stop > end and forms[index + 1 : stop] == rest:
+                    best, end = entry, stop
+        return best, end
+
+    def _word(self, word: Word) -> Entry | None:
+        # By its form alone, the drink vino would be taken for the verb.
+        by_form = None if word.upos in ("VERB", "AUX") else self._words.get(word.form.lower())
+        for entry in (*(by_form or ()), *self._words.get(word.lemma.lower(), ())):
+            if entry.category:
+                if entry.category == word.upos.lower():
+                    return entry
+            elif entry.text.isupper() or entry.text[0].isupper() == (word.upos == "PROPN"):
+                return entry
+        return None
