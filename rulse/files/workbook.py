@@ -1,9 +1,10 @@
 """XLSX."""
 
 import datetime
+import errno
+import io
+import os
 import re
-import shutil
-import tempfile
 import unicodedata
 import warnings
 import zipfile
@@ -68,19 +69,28 @@ def write_workbook(stream: IO[bytes], rows: Iterable[Sequence[object]]) -> None:
     for index, column in enumerate(zip(*head, strict=False), 1):
         sheet.column_dimensions[get_column_letter(index)].width = min(70, 4 + max(len(str(cell)) for cell in column))
     sheet.freeze_panes = "A2"
-    try:
+    with _closed_on_failure(sheet):
         for number, row in enumerate(chain(head, rows), 1):
             if number > MAX_SHEET_ROWS:
                 raise UserError(f"An XLSX sheet holds at most {MAX_SHEET_ROWS:,} rows. Write Parquet or CSV instead.")
             sheet.append([_cell(sheet, value, number) for value in row])
-    except BaseException:
+        packed = io.BytesIO()  # a ZIP is written with seeks, which a pipe or a compressed stream lacks
+        workbook.save(packed)
+    stream.write(packed.getbuffer())
+
+
+@contextmanager
+def _closed_on_failure(sheet: Any) -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
         with suppress(Exception):  # or openpyxl complains as it is collected
             sheet.close()
+        # Where lxml is installed it writes the sheet, and reports a full disk as its own error, IO_ENOSPC.
+        if str(error).startswith("IO_"):
+            code = getattr(errno, str(error).removeprefix("IO_"), errno.EIO)
+            raise OSError(code, os.strerror(code)) from error
         raise
-    with tempfile.TemporaryFile() as packed:  # a ZIP is written with seeks, which a compressed stream lacks
-        workbook.save(packed)
-        packed.seek(0)
-        shutil.copyfileobj(packed, stream)
 
 
 def _cell(sheet: Any, value: object, row: int) -> object:

@@ -1,0 +1,234 @@
+"""The speed and memory of glossing, on a text file with one Spanish sentence a line.
+
+    python benchmarks/glossing.py targets TEXT       against spaCy es_core_news_md, which must be installed
+    python benchmarks/glossing.py interfaces TEXT    each interface, on a small and a large input
+    python benchmarks/glossing.py scaling TEXT       time and memory as the input grows
+
+Every figure comes from a fresh process, pinned to its cores. Needs Linux and an otherwise idle machine.
+"""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from rulse.cli.running import run
+from rulse.files.text import read_lines, write_lines
+
+RULSE = [sys.executable, "-m", "rulse"]
+CORES = sorted(os.sched_getaffinity(0))
+SENTENCE = "Mañana no puedo ir al médico."
+
+# Each program loads, warms up on text that is not timed, and prints the seconds that its work takes.
+_TIMED = """
+import sys, time
+texts = open(sys.argv[1], encoding="utf-8").read().splitlines()
+{setup}
+work([{sentence!r}] * 8)
+start = time.perf_counter()
+work(texts)
+print(time.perf_counter() - start)
+"""
+_GLOSSER = "from rulse import Glosser; glosser = Glosser()\n"
+_MAP = _GLOSSER + (
+    "from datasets import Dataset\n"
+    "work = lambda texts: Dataset.from_dict({{'text': texts}}).map(glosser, batched=True, num_proc={})"
+)
+PROGRAMS = {
+    "spacy": "import spacy; nlp = spacy.load('es_core_news_md', exclude=['ner'])\n"
+    "work = lambda texts: sum(map(len, nlp.pipe(texts, batch_size=256)))",
+    "gloss_batch": _GLOSSER + "work = glosser.gloss_batch",
+    "annotate": _GLOSSER + "work = glosser.annotate",
+    "gloss": "import rulse\nwork = lambda texts: [rulse.gloss(text) for text in texts]",
+    "map": _MAP.format(None),
+    "map2": _MAP.format(2),
+}
+
+
+class Measure(NamedTuple):
+    seconds: float  # from start to exit
+    megabytes: float  # peak resident memory of the largest process
+    first_line_seconds: float
+    first_line: str
+
+
+def measure(command: Sequence[str | Path], cores: int = 1) -> Measure:
+    if cores > len(CORES):
+        raise click.ClickException(f"This needs {cores} cores.")
+    pinned = ["taskset", "-c", ",".join(map(str, CORES[:cores])), *command]
+    environment = os.environ | dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+    with tempfile.TemporaryFile("w+") as messages:
+        start = time.perf_counter()
+        with subprocess.Popen(pinned, stdout=subprocess.PIPE, stderr=messages, env=environment) as process:
+            assert process.stdout
+            first_line = process.stdout.readline().decode()
+            first_line_seconds = time.perf_counter() - start
+            while process.stdout.read(1 << 16):
+                pass
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - start
+        if status:
+            messages.seek(0)
+            raise click.ClickException(f"A measured command failed:\n{messages.read()[-2000:]}")
+    return Measure(seconds, usage.ru_maxrss * 1024 / 1e6, first_line_seconds, first_line)
+
+
+def program(name: str, text: Path) -> list[str | Path]:
+    return [sys.executable, "-c", _TIMED.format(setup=PROGRAMS[name], sentence=SENTENCE), text]
+
+
+def sentences(source: Path, count: int) -> Iterator[str]:
+    """A seeded sample. Past the file's size, numbered copies follow, so that no line repeats."""
+    lines = [line for line in read_lines(source) if line.strip()]
+    random.Random(0).shuffle(lines)
+    for index, line in enumerate(islice(cycle(lines), count)):
+        yield line if index < len(lines) else f"{index // len(lines)}: {line}"
+
+
+def scratch(name: str) -> Path:
+    folder: Path = click.get_current_context().obj
+    return folder / name
+
+
+def sample(source: Path, count: int) -> Path:
+    """Written by another process: a child's peak memory starts from its parent's, which must stay small."""
+    path = scratch(f"{count}.txt")
+    subprocess.run([sys.executable, __file__, "write-sample", source, str(count), path], check=True)
+    return path
+
+
+def row(*cells: str) -> None:
+    click.echo(f"| {' | '.join(cells)} |")
+
+
+def header(*titles: str) -> None:
+    row(*titles)
+    row(*["---"] * len(titles))
+
+
+text_argument = click.argument("text", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+
+
+@click.group(help=__doc__.replace("\n\n    ", "\n\n\b\n    "))
+@click.pass_context
+def benchmark(context: click.Context) -> None:
+    context.obj = Path(context.with_resource(tempfile.TemporaryDirectory()))
+
+
+@benchmark.command(hidden=True)
+@text_argument
+@click.argument("count", type=int)
+@click.argument("output")
+def write_sample(text: Path, count: int, output: str) -> None:
+    write_lines(output, sentences(text, count))
+
+
+@benchmark.command()
+@text_argument
+@click.option("--sentences", "count", default=10_000, show_default=True, help="For the comparison with spaCy.")
+@click.option("--corpus-sentences", default=100_000, show_default=True, help="For memory and two cores.")
+@click.option("--repeats", default=3, show_default=True, help="Rivals take turns, and the median is shown.")
+def targets(text: Path, count: int, corpus_sentences: int, repeats: int) -> None:
+    """The speed targets. Exits with 1 if one is missed."""
+    small, large = sample(text, count), sample(text, corpus_sentences)
+    corpus: list[str | Path] = [*RULSE, "corpus", large, "-o", scratch("pairs.parquet"), "--jobs"]
+    rounds = [
+        (
+            count / float(measure(program("spacy", small)).first_line),
+            count / float(measure(program("gloss_batch", small)).first_line),
+            measure([*RULSE, "gloss", SENTENCE]).first_line_seconds,
+            (one := measure([*corpus, "1"])).seconds,
+            (two := measure([*corpus, "2"], cores=2)).seconds,
+            max(one.megabytes, two.megabytes),
+        )
+        for _ in range(repeats)
+    ]
+    spacy, ours, start, one_core, two_cores, _ = map(statistics.median, zip(*rounds, strict=True))
+    memory = max(figures[-1] for figures in rounds)
+    results = [
+        (
+            f"Glossing ({ours:,.0f}/s) over spaCy parsing ({spacy:,.0f}/s)",
+            f"{ours / spacy:.2f}x",
+            "2x",
+            ours >= 2 * spacy,
+        ),
+        ("Start to first gloss", f"{start:.2f} s", "0.7 s", start <= 0.7),
+        ("Peak memory of a process", f"{memory:.0f} MB", "300 MB", memory < 300),
+        (
+            f"Two cores ({two_cores:.1f} s) over one ({one_core:.1f} s), start-up included",
+            f"{one_core / two_cores:.2f}x",
+            "1.7x",
+            one_core >= 1.7 * two_cores,
+        ),
+    ]
+    header("Measure", "Result", "Target", "Met")
+    for *cells, met in results:
+        row(*map(str, cells), "yes" if met else "NO")
+    sys.exit(not all(met for *_, met in results))
+
+
+@benchmark.command()
+@text_argument
+@click.option("--small", default=10, show_default=True)
+@click.option("--large", default=20_000, show_default=True)
+def interfaces(text: Path, small: int, large: int) -> None:
+    """Each interface. Commands include their start-up; Python calls are timed once warm."""
+    header("Command", "Seconds")
+    for arguments in (["--help"], ["corpus", "--help"], ["explain", SENTENCE], ["rules", "check"], ["rules", "test"]):
+        row(f"`rulse {' '.join(arguments)}`", f"{measure([*RULSE, *arguments]).seconds:.2f}")
+
+    files = [sample(text, small), sample(text, large)]
+    click.echo()
+    header("Interface", "Cores", f"{small:,} sentences, s", f"{large:,} sentences, s", "Sentences/s", "MB")
+
+    def report(label: str, cores: int, seconds: list[float], megabytes: float) -> None:
+        row(label, str(cores), *(f"{each:.3f}" for each in seconds), f"{large / seconds[1]:,.0f}", f"{megabytes:.0f}")
+
+    commands = [("gloss -i", 1), ("gloss -i", 2), ("gloss --format jsonl -i", 1), ("analyze -i", 1)]
+    commands += [(f"corpus -o pairs.{format}", 1) for format in ("csv", "jsonl", "parquet", "xlsx")]
+    commands += [("corpus --unique -o pairs.parquet", 2)]
+    for command, cores in commands:
+        words = [scratch(word) if word.startswith("pairs.") else word for word in command.split()]
+        runs = [measure([*RULSE, *words, file], cores) for file in files]
+        report(f"`rulse {command} FILE`", cores, [each.seconds for each in runs], runs[1].megabytes)
+    for label, name, cores in (
+        ("`rulse.gloss`, one by one", "gloss", 1),
+        ("`Glosser.gloss_batch`", "gloss_batch", 1),
+        ("`Glosser.annotate`", "annotate", 1),
+        ("`datasets.map`", "map", 1),
+        ("`datasets.map`, `num_proc=2`", "map2", 2),
+    ):
+        runs = [measure(program(name, file), cores) for file in files]
+        report(label, cores, [float(each.first_line) for each in runs], runs[1].megabytes)
+
+
+@benchmark.command()
+@text_argument
+@click.option("--sentences", "counts", multiple=True, default=[20_000, 200_000, 2_000_000], show_default=True)
+@click.option("--words", "lengths", multiple=True, default=[1_000, 10_000, 30_000], show_default=True)
+def scaling(text: Path, counts: tuple[int, ...], lengths: tuple[int, ...]) -> None:
+    """`rulse corpus --unique` on all cores by input size, and `rulse gloss` by the length of an unpunctuated line."""
+    header("Sentences", "Seconds", "Sentences/s", "MB")
+    for count in counts:
+        result = measure([*RULSE, "corpus", sample(text, count), "--unique", "-o", scratch("a.parquet")], len(CORES))
+        row(f"{count:,}", f"{result.seconds:.1f}", f"{count / result.seconds:,.0f}", f"{result.megabytes:.0f}")
+    click.echo()
+    header("Words on one line", "Seconds", "MB")
+    words = [word.lower() for line in read_lines(sample(text, max(lengths))) for word in line.split() if word.isalpha()]
+    for length in lengths:
+        write_lines(scratch("line.txt"), [" ".join(words[:length])])
+        result = measure([*RULSE, "gloss", "-i", scratch("line.txt")])
+        row(f"{length:,}", f"{result.seconds:.2f}", f"{result.megabytes:.0f}")
+
+
+if __name__ == "__main__":
+    run(benchmark)
