@@ -216,7 +216,8 @@ class Handler(BaseHTTPRequestHandler):
     def info(self, repo):
         card = front_matter(repo.files.get("README.md", b"").decode())
         siblings = [{"rfilename": path} for path in repo.files]
-        return 200, dict(id=repo.name, sha=repo.sha, private=repo.private, siblings=siblings, cardData=card), {}
+        info = {"id": repo.name, "sha": repo.sha, "private": repo.private, "siblings": siblings, "cardData": card}
+        return 200, info, {}
 
     def tree(self, repo, folder):
         recursive = "recursive=true" in self.path.lower()

@@ -1,0 +1,1 @@
+"""The synLSE dataset: build, review and publish."""

@@ -1,11 +1,15 @@
 """Read a built dataset folder, with pyarrow alone."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from rulse.errors import UserError
+from rulse.files.streams import damage_reported
 from synlse_data.keys import sentence_key
 
 TRAINING_SPLITS = ("train", "extra")  # every other split is held out
@@ -28,12 +32,19 @@ def list_splits(folder: Path) -> dict[str, list[str]]:
 
 def load_split(folder: Path, config: str = "main", split: str = "train") -> pa.Table:
     """One split, with the columns id, text, gloss, source and those of its config."""
-    splits = list_splits(folder)
-    if config not in splits:
-        raise UserError(f"{folder} has no config '{config}'. It has: {', '.join(splits)}.")
-    if split not in splits[config]:
-        raise UserError(f"The config '{config}' has no split '{split}'. It has: {', '.join(splits[config])}.")
-    return pq.ParquetFile(folder / split_name(config, split)).read()
+    with _open_split(folder, config, split) as file:
+        return file.read()
+
+
+def stream_split(folder: Path, config: str, split: str, columns: list[str] | None = None) -> Iterator[dict[str, Any]]:
+    """The rows of one split, in flat memory."""
+    with _open_split(folder, config, split) as file:
+        for batch in file.iter_batches(4096, columns=columns):
+            yield from batch.to_pylist()
+
+
+def reviewed_splits(folder: Path, names: list[str]) -> dict[str, list[dict[str, Any]]]:
+    return {name: list(stream_split(folder, "vallse", name)) for name in names}
 
 
 def held_out_keys(folder: Path) -> set[str]:
@@ -45,3 +56,15 @@ def held_out_keys(folder: Path) -> set[str]:
         if split not in TRAINING_SPLITS
         for text in load_split(folder, config, split)["text"].to_pylist()
     }
+
+
+@contextmanager
+def _open_split(folder: Path, config: str, split: str) -> Iterator[pq.ParquetFile]:
+    splits = list_splits(folder)
+    if config not in splits:
+        raise UserError(f"{folder} has no config '{config}'. It has: {', '.join(splits)}.")
+    if split not in splits[config]:
+        raise UserError(f"The config '{config}' has no split '{split}'. It has: {', '.join(splits[config])}.")
+    path = folder / split_name(config, split)
+    with damage_reported(path, "a Parquet file"), pq.ParquetFile(path) as file:
+        yield file

@@ -69,9 +69,9 @@ def upload(
                 "Pass --public to publish there, or choose another name."
             )
         stale = [
-            CommitOperationDelete(file.rfilename)
-            for file in remote.siblings or ()
-            if file.rfilename not in files and any(fnmatchcase(file.rfilename, glob) for glob in replaces)
+            CommitOperationDelete(name)
+            for name in (api.list_repo_files(repo_id, repo_type=repo_type) if replaces else ())
+            if name not in files and any(fnmatchcase(name, glob) for glob in replaces)
         ]
         added = [CommitOperationAdd(name, file) for name, file in files.items()]
         api.create_commit(repo_id, [*added, *stale], commit_message=message, repo_type=repo_type)

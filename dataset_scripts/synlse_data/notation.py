@@ -39,7 +39,7 @@ def uvigo_to_rulse(gloss: str) -> str:
 
 def clean_phoenix(gloss: str) -> str:
     """Write a PHOENIX-2014T train gloss as dev and test do: no markers, letters joined by +, repeats merged."""
-    line = " ".join(_PHOENIX_MARKERS.sub("", gloss).split())
+    line = " ".join(_PHOENIX_MARKERS.sub("", gloss).split()).replace("WIE AUSSEHEN", "WIE-AUSSEHEN")
     line = _PHOENIX_LETTERS.sub(lambda letters: letters[0].replace(" ", "+"), line)
     return " ".join(sign for sign, _ in groupby(line.split()))
 
