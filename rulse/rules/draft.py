@@ -173,13 +173,14 @@ class Draft:
                 joined.start, joined.end = min(joined.start, node.start), max(joined.end, node.end)
                 joined.rules += node.rules
                 self._silence(node)
-        self.rename(joined, gloss)
+        joined.gloss = gloss
+        self.change(joined, (("word", gloss),))
         return joined
 
     def rename(self, node: Node, gloss: str) -> None:
-        """Later rules see the new name alone."""
+        """Later rules see the new name as its lemma."""
         node.gloss = gloss
-        self.change(node, (("word", gloss),))
+        self.change(node, (("lemma", gloss),))
 
     def line(self) -> str:
         return " ".join([node.gloss for node in self.row()])

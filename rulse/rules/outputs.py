@@ -36,7 +36,7 @@ def parse_item(text: str, elements: Mapping[int, Element]) -> Item:
     if not found:
         raise CellError(f"'{text}' is not an output element", "Write it like 1, 1_SIGN, 0_SIGN or 1[Key=Value]")
     ids = (INSERTED,) if found[1] == "0" else tuple(_reference(name, elements) for name in found[1].split("+"))
-    gloss = _template(found[2] or "", elements.get(ids[0]))
+    gloss = _template(found[2] or "", elements.get(ids[0]) if len(ids) == 1 else None)
     if ids == (INSERTED,) and (gloss in ("", NO_SIGN) or OWN_GLOSS in gloss):
         raise CellError(f"'{text}' inserts no sign", "Name the sign, like 0_PASADO")
     if gloss != gloss.upper() or gloss.count(OWN_GLOSS) > 1:

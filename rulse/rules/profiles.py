@@ -113,10 +113,16 @@ class Profiles:
         return found
 
     def change(self, profile: Profile, changes: Changes) -> Profile:
-        """The profile with these features set, or cleared by an empty value; key `word` respells it."""
+        """The profile with these features set, or cleared by an empty value.
+
+        The key `word` makes it another word; `lemma` does too, but it stays written as it was.
+        """
         features = {**profile.features, **dict(changes)}
-        word = features.pop("word", None)
-        lexical = profile.lexical if word is None else self.lexical(word, word)
+        lexical = profile.lexical
+        if (word := features.pop("word", None)) is not None:
+            lexical = self.lexical(word, word)
+        if (lemma := features.pop("lemma", None)) is not None:
+            lexical = self.lexical(lemma, "") | {trait for trait in lexical if trait[0] == "form"}
         changed = profile.changed[changes] = self.profile(features, lexical)
         return changed
 

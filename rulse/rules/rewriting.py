@@ -56,20 +56,26 @@ class Rewriter:
     def _apply_to_words(self, draft: Draft, claims: Claims) -> bool:
         """A pattern of one element needs no search, and meets each word once."""
         bit, check, _ = self.pattern.key
-        nodes = [node for node in draft.nodes if node.fits & bit]
+        nodes = []
+        for node in draft.nodes:
+            if node.fits & bit and (check is None or check(node, draft)):
+                nodes.append(node)
+        if not nodes:
+            return False
         if self._backwards:
             nodes.reverse()
         fired = False
         for node in nodes:
-            if node.fits & bit and (check is None or check(node, draft)):
-                if self.rule.in_phrases:
-                    head = node if self.pattern.key_role == "head" else node.parent
-                elif node.silent:
-                    continue
-                else:
-                    head = None
-                if self.rule.exclusive and not self._claim(claims, head):
-                    continue
+            # The change to an earlier word may have undone this match.
+            if fired and not (node.fits & bit and (check is None or check(node, draft))):
+                continue
+            if self.rule.in_phrases:
+                head = node if self.pattern.key_role == "head" else node.parent
+            elif node.silent:
+                continue
+            else:
+                head = None
+            if not self.rule.exclusive or self._claim(claims, head):
                 match = [[node]]
                 self._arrange(draft, match, head)
                 self._edit(draft, match, head)
