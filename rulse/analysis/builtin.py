@@ -1,0 +1,166 @@
+"""The default analyzer: a small network chooses among the dictionary's readings and builds the tree."""
+
+import gzip
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from rulse.analysis.dictionary import Dictionary, Reading
+from rulse.analysis.eagles import eagles_tag
+from rulse.analysis.features import SLOTS, Entry, Rival, WordReader, lemma_bucket, writing_style
+from rulse.analysis.network import Network
+from rulse.analysis.sentence import Sentence, Word
+from rulse.analysis.tokenizer import Token, split_sentences
+from rulse.errors import UserError
+
+WEIGHTS = Path(__file__).parent / "weights"
+MODEL_FILES = ("parser.onnx", "relations.onnx", "dictionary.json.gz", "vocabulary.txt.gz")
+BATCH_WORDS = 512
+FREQUENCY_WEIGHT = 0.3
+COMMON_FREQUENCY = 6
+# By writing style, the cost of a reading that adds an accent: high where the writer uses them.
+ACCENT_COSTS = np.array([0.5, 2.5, 1.5, 3.0], dtype=np.float32)
+
+
+class BuiltinAnalyzer:
+    """Loads its model at first use, once a process."""
+
+    def __init__(self, model_dir: Path | None = None) -> None:
+        self.model_dir = model_dir or WEIGHTS
+
+    def analyze(self, texts: Sequence[str]) -> list[list[Sentence]]:
+        return _load(self.model_dir).analyze(texts)
+
+
+class _Pending(NamedTuple):
+    """A sentence that waits for others of its length."""
+
+    text: str
+    start: int
+    style: int
+    shouted: bool  # written in capitals and analysed without
+    entries: list[Entry]
+    spans: list[tuple[int, int]]
+    inner_capitals: list[int]  # words whose capital suggests a name
+    results: list[Sentence]
+    place: int
+
+
+class _Model:
+    def __init__(self, folder: Path) -> None:
+        vocabulary = gzip.decompress((folder / "vocabulary.txt.gz").read_bytes()).decode().split("\n")
+        self.reader = WordReader(Dictionary.load(folder / "dictionary.json.gz"), vocabulary)
+        self.network = Network(folder)
+        self.punctuation_tag = self.reader.dictionary.tags.index("PUNCT ")
+
+    def analyze(self, texts: Sequence[str]) -> list[list[Sentence]]:
+        results: list[list[Sentence]] = []
+        by_length: dict[int, list[_Pending]] = defaultdict(list)
+        for text in texts:
+            sentences = split_sentences(text)
+            results.append([Sentence("", 0, [])] * len(sentences))
+            shouted = text.isupper()
+            for place, tokens in enumerate(sentences):
+                pending = self._read(text, tokens, shouted, results[-1], place)
+                length = len(pending.entries)
+                by_length[length].append(pending)
+                if len(by_length[length]) * length >= BATCH_WORDS:
+                    self._parse(by_length.pop(length))
+        for batch in by_length.values():
+            self._parse(batch)
+        return results
+
+    def _read(self, text: str, tokens: list[Token], shouted: bool, results: list[Sentence], place: int) -> _Pending:
+        start = tokens[0][1]
+        text = text[start : tokens[-1][2]]
+        forms = [token[0] for token in tokens]
+        if shouted := shouted or (text.isupper() and len(forms) > 2):
+            forms = [form.lower() for form in forms]
+        entries: list[Entry] = []
+        spans: list[tuple[int, int]] = []
+        for (_, first, last), words in zip(tokens, self.reader.words(forms), strict=True):
+            entries += words
+            spans += [(first - start, last - start)] * len(words)
+        capitals = [index for index, entry in enumerate(entries) if entry.maybe_name and _is_inner(entries, index)]
+        style = writing_style(text.lower() if shouted else text)
+        return _Pending(text, start, style, shouted, entries, spans, capitals, results, place)
+
+    def _parse(self, batch: list[_Pending]) -> None:
+        entries = [entry for pending in batch for entry in pending.entries]
+        shape = (len(batch), len(batch[0].entries), -1)
+        features = np.frombuffer(b"".join([entry.features for entry in entries]), np.int32).reshape(*shape[:2], SLOTS)
+        styles = np.array([pending.style for pending in batch], np.int32)
+        scores = self.network.score(features, styles)
+
+        costs = np.frombuffer(bytearray().join([entry.costs for entry in entries]), np.uint8).reshape(shape)
+        for row, pending in enumerate(batch):
+            for index in pending.inner_capitals:
+                costs[row, index, self.reader.name_tag] = 0
+        tags = (scores.tags - costs * ACCENT_COSTS[styles, None, None]).argmax(-1)
+        confidences = np.where(tags == self.punctuation_tag, 1, scores.head_probabilities).min(-1).tolist()
+
+        relations, new_word = self.network.relations, tuple.__new__  # three times as fast as Word(...)
+        tag_rows, head_rows, relation_rows = tags.tolist(), scores.heads.tolist(), scores.relations.tolist()
+        for row, pending in enumerate(batch):
+            words: list[Word] = []
+            columns = zip(
+                pending.entries, pending.spans, tag_rows[row], head_rows[row], relation_rows[row], strict=True
+            )
+            for entry, (start, end), tag, head, relation in columns:
+                rivals = entry.analyses.get(tag) or self._analyses(entry, tag)
+                analysis = rivals[0][0]
+                if len(rivals) > 1:
+                    buckets = scores.lemmas[row, len(words)].tolist()
+                    accent = float(ACCENT_COSTS[pending.style])
+                    analysis = max(rivals, key=lambda r: r.prior + buckets[r.bucket] - accent * r.adds_accent)[0]
+                words.append(new_word(Word, (*analysis, head, relations[relation], start, end)))
+            if pending.shouted:
+                words = [_as_written(word, pending.text) for word in words]
+            pending.results[pending.place] = Sentence(pending.text, pending.start, words, round(confidences[row], 3))
+
+    def _analyses(self, entry: Entry, tag: int) -> list[Rival]:
+        """A word's lemmas under one tag. A word outside the dictionary is its own lemma."""
+        upos, feats, word = self.reader.upos[tag], self.reader.feats[tag], entry.form.lower()
+        readings = [reading for reading in entry.readings if reading.tag == tag and upos != "PROPN"]
+        own = word if upos != "PROPN" and word.isalpha() else entry.form
+        entry.analyses[tag] = [
+            Rival(
+                (entry.form, lemma, upos, eagles_tag(lemma, upos, feats), feats),
+                lemma_bucket(lemma),
+                frequency * FREQUENCY_WEIGHT,
+                spelling != word,
+            )
+            for spelling, lemma, _, frequency in readings or [Reading(word, own, tag, 0)]
+        ]
+        return entry.analyses[tag]
+
+
+def _is_inner(entries: list[Entry], index: int) -> bool:
+    """Whether a word's capital needs a name to explain it: the word is not the first, or the next has one too."""
+    if index and (entries[index - 1].form[0].isalnum() or entries[index - 1].form in ",(-/&"):
+        return True
+    following = [entry.form for entry in entries[index + 1 : index + 2]]
+    if index and entries[index - 1].form in '"“«' and index > 1 and entries[index - 2].form[0].isalnum():
+        return True  # a title in quotes
+    rare = max((reading.frequency for reading in entries[index].readings), default=0) < COMMON_FREQUENCY
+    return rare and any(form[0].isupper() for form in following)
+
+
+def _as_written(word: Word, text: str) -> Word:
+    """Give back its capitals to a word that was analysed without them."""
+    token = text[word.start : word.end]
+    if token.lower() != word.form:
+        return word._replace(form=word.form.upper())
+    keeps_form = word.upos == "PROPN" or (word.lemma == word.form and not token.isalpha())
+    return word._replace(form=token, lemma=token if keeps_form else word.lemma)
+
+
+@cache
+def _load(folder: Path) -> _Model:
+    if missing := [name for name in MODEL_FILES if not (folder / name).is_file()]:
+        raise UserError(f"{folder} is not a folder of the built-in analyzer: it lacks {', '.join(missing)}")
+    return _Model(folder)
