@@ -70,7 +70,12 @@ class Glosser:
         return self.annotate_sentences(text, self.analyzer.analyze([text])[0], explain=True)
 
     def gloss_sentences(self, sentences: Sequence[Sentence]) -> str:
-        return self._join([self._rewrite(sentence).line() for sentence in sentences])
+        glosses = []
+        for sentence in sentences:
+            draft = self._rewrite(sentence)
+            glosses.append(draft.line())
+            draft.release()
+        return self._join(glosses)
 
     def annotate_sentences(self, text: str, sentences: Sequence[Sentence], explain: bool = False) -> GlossedText:
         glossed = []
@@ -78,6 +83,7 @@ class Glosser:
             steps: list[Step] = []
             draft = self._rewrite(sentence, steps if explain else None)
             glossed.append(annotate(sentence, draft, self.vocabulary, steps))
+            draft.release()
         if not all(text.startswith(sentence.text, sentence.start) for sentence in sentences):
             text = _text_of(sentences)  # the input was CoNLL-U
         return GlossedText(text, self._join([sentence.gloss for sentence in glossed]), tuple(glossed))

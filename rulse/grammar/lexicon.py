@@ -30,6 +30,9 @@ class Entry(NamedTuple):
     fingerspelled: bool
 
 
+_NONE: list[Entry] = []
+
+
 @lru_cache(maxsize=50_000)
 def _plain(word: str) -> str:
     return unicodedata.normalize("NFC", word).lower().translate(_PLAIN)
@@ -47,7 +50,8 @@ def read_lexicon(path: Path) -> list[Entry]:
             if not 0 < len(cell) <= MAX_CELL_LENGTH
         ]
         if category and category not in CATEGORIES:
-            problems.append(("category", *unknown("category", category, CATEGORIES).args))
+            error = unknown("category", category, CATEGORIES)
+            problems.append(("category", error.problem, error.remedy))
         if spelled not in _YES + _NO:
             problems.append(("fingerspelled", f"'{spelled}' is neither yes nor no", "Write yes, or leave it empty"))
         earlier = entries.setdefault((text, category), Entry(text, sign, category, spelled in _YES))
@@ -109,8 +113,8 @@ class Lexicon:
 
     def _word(self, word: Word) -> Entry | None:
         # By its form alone, the drink vino would be taken for the verb.
-        by_form = None if word.upos in ("VERB", "AUX") else self._words.get(word.form.lower())
-        for entry in (*(by_form or ()), *self._words.get(word.lemma.lower(), ())):
+        by_form = _NONE if word.upos in ("VERB", "AUX") else self._words.get(word.form.lower(), _NONE)
+        for entry in by_form + self._words.get(word.lemma.lower(), _NONE):
             if entry.category:
                 if entry.category == word.upos.lower():
                     return entry

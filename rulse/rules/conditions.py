@@ -1,9 +1,11 @@
 """Compile a description: its signature becomes a bit, and its tests of other words become a function."""
 
 from collections.abc import Callable, Iterable
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
-from rulse.rules.descriptions import NEIGHBOURS, SEARCHES, Description
+from rulse.rules.descriptions import COMPARISONS, NEIGHBOURS, SEARCHES, Description
 from rulse.rules.draft import Draft, Node
 from rulse.rules.profiles import Signature, Trait
 
@@ -14,10 +16,15 @@ _COMMONNESS = {"word": 1, "form": 1, "lemma": 1, "class": 3, "tag": 6, "rel": 8,
 _COMMON_FEATURES = {"Number", "Gender", "Person", "VerbForm", "Mood", "Tense"}
 
 
+MAX_ALTERNATIVES = 12
+
+Requirement = tuple[float, frozenset[int]]  # signatures of which some word must fit one, and how common that is
+
+
 class Condition(NamedTuple):
-    bit: int
+    bit: int  # a bit for each signature that may fit
     check: Check | None
-    required: tuple[tuple[float, int], ...]  # signatures that some word must fit: commonness and index, its own first
+    required: tuple[Requirement, ...]  # that of the word itself comes first
 
     def as_check(self) -> Check:
         bit, check, _ = self
@@ -29,19 +36,22 @@ class Condition(NamedTuple):
 class Conditions:
     def __init__(self) -> None:
         self.signatures: dict[Signature, int] = {}
+        self.compared: set[str] = set()
         self._compiled: dict[Description, Condition] = {}
 
     def compile(self, description: Description) -> Condition:
-        if description not in self._compiled:
-            self._compiled[description] = self._compile(description)
-        return self._compiled[description]
+        condition = self._compiled.get(description)
+        if condition is None:
+            condition = _one_of([self._conjunction(terms) for terms in _alternatives(description)])
+            self._compiled[description] = condition
+        return condition
 
-    def _compile(self, description: Description) -> Condition:
+    def _conjunction(self, terms: list[Description]) -> Condition:
         needs: list[frozenset[Trait]] = []
         bans: set[Trait] = set()
         checks: list[Check] = []
-        required: list[tuple[float, int]] = []
-        for term in description.parts if description.kind == "and" else (description,):
+        required: list[Requirement] = []
+        for term in terms:
             if traits := _any_of(term):
                 needs.append(traits)
             elif term.kind == "not" and (traits := _any_of(term.parts[0])):
@@ -50,23 +60,24 @@ class Conditions:
                 checks.append(self._check(term))
                 if term.kind in NEIGHBOURS | SEARCHES:
                     required += self.compile(term.parts[0]).required
-                elif term.kind == "or" and all(options := [_first_need(part) for part in term.parts]):
-                    needs.append(frozenset().union(*options))
+                elif term.kind == "or":
+                    required.append(_merged([min(self.compile(part).required) for part in term.parts]))
         index = self.signatures.setdefault(Signature(frozenset(needs), frozenset(bans)), len(self.signatures))
         commonness = min(map(_commonness, needs), default=1000) / (len(needs) or 1)
-        return Condition(1 << index, _all_of(checks), ((commonness, index), *required))
+        return Condition(1 << index, _all_of(checks), ((commonness, frozenset([index])), *required))
 
     def _check(self, term: Description) -> Check:
-        parts = [self.compile(part) for part in term.parts]
+        parts = [] if term.kind in ("and", "not") else [self.compile(part) for part in term.parts]
         keys = term.values
+        self.compared.update(keys if term.kind in COMPARISONS else ())
         match term.kind:
-            case "and":
+            case "and" | "trait":
                 return self.compile(term).as_check()
             case "not":
                 inner = self._check(term.parts[0])
                 return lambda node, draft: not inner(node, draft)
             case "or":
-                return _either([part.as_check() for part in parts])
+                return _one_of(parts).as_check()
             case "has":
                 return _has(parts[0])
             case "under":
@@ -93,8 +104,41 @@ def _any_of(term: Description) -> frozenset[Trait]:
     return frozenset()
 
 
-def _first_need(term: Description) -> frozenset[Trait]:
-    return next(filter(None, map(_any_of, term.parts if term.kind == "and" else (term,))), frozenset())
+def _alternatives(description: Description) -> list[list[Description]]:
+    """Spread a&(b&c|d) into a&b&c and a&d, so that signatures decide as much as they can."""
+    if description.kind == "or" and not _any_of(description):
+        return [terms for part in description.parts for terms in _alternatives(part)]
+    if description.kind != "and":
+        return [[description]]
+    spread: list[list[Description]] = [[]]
+    for term in description.parts:
+        options = _alternatives(term)
+        if len(spread) * len(options) > MAX_ALTERNATIVES or not any(_any_of(t) for terms in options for t in terms):
+            options = [[term]]
+        spread = [terms + more for terms in spread for more in options]
+    return spread
+
+
+def _merged(options: list[Requirement]) -> Requirement:
+    return sum(commonness for commonness, _ in options), frozenset().union(*(indexes for _, indexes in options))
+
+
+def _one_of(options: list[Condition]) -> Condition:
+    if len(options) == 1:
+        return options[0]
+    certain = reduce(or_, (option.bit for option in options if option.check is None), 0)
+    checks = [(option.bit, option.check) for option in options if option.check is not None]
+
+    def one_of(node: Node, draft: Draft) -> object:
+        for bit, check in checks:
+            if node.fits & bit and check(node, draft):
+                return True
+        return node.fits & certain
+
+    ranked = [sorted(option.required) for option in options]
+    required = [[option.required[0] for option in options], *([r[n % len(r)] for r in ranked] for n in range(2))]
+    bit = reduce(or_, (option.bit for option in options))
+    return Condition(bit, one_of if checks else None, tuple(map(_merged, required)))
 
 
 def _commonness(traits: frozenset[Trait]) -> float:
@@ -107,13 +151,6 @@ def _all_of(checks: list[Check]) -> Check | None:
     first, rest = checks[0], _all_of(checks[1:])
     assert rest is not None
     return lambda node, draft: first(node, draft) and rest(node, draft)
-
-
-def _either(checks: list[Check]) -> Check:
-    if len(checks) == 1:
-        return checks[0]
-    first, rest = checks[0], _either(checks[1:])
-    return lambda node, draft: first(node, draft) or rest(node, draft)
 
 
 def _has(condition: Condition) -> Check:

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from rulse.analysis.sentence import Sentence
-from rulse.rules.profiles import Changes, Profile, Profiles
-
-_NOTHING = Profile({}, frozenset(), 0, 0)
+from rulse.rules.profiles import NOTHING, Changes, Profile, Profiles
 
 
 class Node:
@@ -57,7 +55,7 @@ class Node:
 class Draft:
     def __init__(self, sentence: Sentence, profiles: Profiles) -> None:
         self.sentence, self.profiles = sentence, profiles
-        self.top = top = Node("", _NOTHING, -1, 0, 0)  # the root's head
+        self.top = top = Node("", NOTHING, -1, 0, 0)  # the root's head
         top.parent, top.silent = top, True
         self.nodes: list[Node] = []  # those in the tree, in the order of their making
         self.removed: list[tuple[Node, str]] = []
@@ -157,7 +155,7 @@ class Draft:
         siblings.insert(siblings.index(head), node)
         head.parts.remove(node)
         node.parent = head.parent
-        own, inherited = node.profile.features["rel"], head.profile.features["rel"]
+        own, inherited = node.profile.features.get("rel", ""), head.profile.features.get("rel", "")
         self.change(node, (("rel", inherited),))
         self.change(head, (("rel", own),))
         self.attach(head, node)
@@ -184,3 +182,10 @@ class Draft:
 
     def line(self) -> str:
         return " ".join([node.gloss for node in self.row()])
+
+    def release(self) -> None:
+        """Break the tree's cycles, which would otherwise keep the garbage collector busy."""
+        for node in self.nodes:
+            node.parts = []
+        self.top.parts = []
+        del self.top.parent

@@ -111,7 +111,8 @@ def _reference_edit(key: str, slot: int) -> Edit:
         if key == "into":
             draft.attach(node, other)
         elif key == "from":
-            draft.change(node, tuple([pair for pair in features.items() if pair[0] not in _OWN]))
+            if changes := tuple([pair for pair in features.items() if pair[0] not in _OWN]):
+                draft.change(node, changes)
         elif key in ("source", "goal"):
             setattr(node, key, other)
         else:

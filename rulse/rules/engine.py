@@ -18,7 +18,7 @@ class Engine:
         conditions = Conditions()
         rewriters = [Rewriter(rule, conditions) for rule in table.rules]
         requirements = [rewriter.pattern.required for rewriter in rewriters]
-        self._profiles = Profiles(list(conditions.signatures), requirements, table.classes)
+        self._profiles = Profiles(list(conditions.signatures), requirements, table.classes, conditions.compared)
         # The first rule has the highest bit, which bit_length finds at once.
         self._by_bit = [(rewriter, (1 << bit) - 1) for bit, rewriter in enumerate(reversed(rewriters))]
         self._shifts = [slot * len(rewriters) for slot in range(1, REQUIREMENTS)]

@@ -14,13 +14,13 @@ class Pattern:
         compiled = [conditions.compile(element.description) for element in elements]
         self._steps = [(c.bit, c.check, e.role, e.star) for e, c in zip(elements, compiled, strict=True)]
         words = [(c, e.role) for e, c in zip(elements, compiled, strict=True) if not e.star]
-        self.required = [index for _, index in sorted({pair for condition, _ in words for pair in condition.required})]
+        self.required = [signatures for _, signatures in sorted({need for c, _ in words for need in c.required})]
         # The element that the fewest words fit tells where to look.
         self.key, self.key_role = min(words, key=lambda word: word[0].required[0])
 
     def find(self, nodes: list[Node], head: Node | None, draft: Draft) -> list[Match]:
         """The matches, left to right and not overlapping. A * never gives words back."""
-        matches = []
+        matches: list[Match] = []
         first_bit, _, _, opens_with_star = self._steps[0]
         free = 0
         for start, node in enumerate(nodes):

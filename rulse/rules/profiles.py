@@ -7,6 +7,8 @@ holds the bits they fit. So matching a word costs one `&`, and so does choosing 
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from rulse.analysis.sentence import Word
@@ -14,7 +16,7 @@ from rulse.analysis.sentence import Word
 Trait = tuple[str, str]
 Changes = tuple[Trait, ...]
 
-MAX_CACHED = 40_000
+MAX_CACHED = 100_000
 REQUIREMENTS = 4  # signatures that a sentence must fit before a rule is tried on it
 
 _PLAIN = str.maketrans("ÁÉÍÓÚ", "AEIOU")
@@ -27,31 +29,59 @@ class Signature(NamedTuple):
     bans: frozenset[Trait]
 
 
-class Profile:
-    __slots__ = ("changed", "features", "fits", "lexical", "rules")
+class Spelling(NamedTuple):
+    """The traits that a word has by its lemma and form, of those that the table tests."""
 
-    def __init__(self, features: dict[str, str], lexical: frozenset[Trait], fits: int, rules: int) -> None:
-        self.features = features  # with `pos`, `rel` and `tag`
-        self.lexical = lexical
+    traits: frozenset[Trait]
+    bits: int
+
+
+class Morphology:
+    """A set of features, with `pos`, `rel` and `tag`. Far fewer of these occur than of words."""
+
+    __slots__ = ("bits", "changed", "features", "profiles")
+
+    def __init__(self, features: dict[str, str], bits: int) -> None:
+        self.features = features
+        self.bits = bits
+        self.changed: dict[Changes, Morphology] = {}
+        self.profiles: dict[frozenset[Trait], Profile] = {}
+
+
+class Profile:
+    __slots__ = ("changed", "features", "fits", "morphology", "rules", "spelling")
+
+    def __init__(self, morphology: Morphology, spelling: Spelling, fits: int, rules: int) -> None:
+        self.morphology = morphology
+        self.features = morphology.features
+        self.spelling = spelling
         self.fits = fits
-        self.rules = rules  # one bit for each requirement of each rule
+        self.rules = rules  # a bit for each requirement of a rule that the word may meet
         self.changed: dict[Changes, Profile] = {}
+
+
+UNSPELLED = Spelling(frozenset(), 0)
+NOTHING = Profile(Morphology({}, 0), UNSPELLED, 0, 0)
 
 
 def gloss_of(word: Word) -> str:
     if "/" in word.form or "@" in word.form or word.form.startswith("www."):
         return word.form if len(word.form) > 7 else word.form.upper()  # capitals would break an address
-    return "-".join((word.lemma or word.form).upper().split())
+    return (word.lemma or word.form).upper().replace(" ", "-")
 
 
 class Profiles:
     def __init__(
         self,
         signatures: Sequence[Signature],
-        requirements: Sequence[Sequence[int]],
+        requirements: Sequence[Sequence[frozenset[int]]],
         classes: Mapping[str, set[str]],
+        compared: Iterable[str],
     ) -> None:
-        """`requirements` has, for each rule, the indexes of up to REQUIREMENTS signatures."""
+        """`requirements` has, for each rule, sets of signatures; some word must fit one of each set.
+
+        `compared` names the features that matter although no signature tests them.
+        """
         self._width = width = len(signatures)
         self._planes = max(len(signature.needs) for signature in signatures)
         # Plane k has a bit for the k-th need of each signature; the last plane is for the bans.
@@ -64,12 +94,17 @@ class Profiles:
             for plane in range(len(needs), self._planes):
                 self._free |= 1 << (plane * width + index)
         self._meets = [0] * width
-        for rule, indexes in enumerate(reversed(requirements)):
+        for rule, required in enumerate(reversed(requirements)):
             for slot in range(REQUIREMENTS):
-                self._meets[indexes[slot % len(indexes)]] |= 1 << (slot * len(requirements) + rule)
+                for index in required[slot % len(required)]:
+                    self._meets[index] |= 1 << (slot * len(requirements) + rule)
         self._required = sum(1 << index for index, bits in enumerate(self._meets) if bits)
+        self._kept = {"rel", *compared, *(key for key, _ in self._bits)} - {"word", "lemma"}
         self._tags = [value for key, value in self._bits if key == "tag"]
-        self._endings = [(key, value) for key, value in self._bits if key in ("form", "lemma") and value[0] == "*"]
+        self._endings = {
+            key: tuple(value[1:] for other, value in self._bits if other == key and value[0] == "*")
+            for key in ("form", "lemma")
+        }
         self._classes: dict[str, list[Trait]] = defaultdict(list)
         for name, members in classes.items():
             for member in members:
@@ -77,68 +112,74 @@ class Profiles:
         self._forget()
 
     def _forget(self) -> None:
-        self._profiles: dict[tuple[frozenset[Trait], frozenset[Trait]], Profile] = {}
-        self._tagged: dict[tuple[str, str, str, str, frozenset[Trait]], Profile] = {}
-        self._lexical: dict[tuple[str, str], frozenset[Trait]] = {}
+        self._count = 0
+        self._morphologies: dict[frozenset[Trait], Morphology] = {}
+        self._tagged: dict[tuple[str, str, str, str], Profile] = {}
+        self._spellings: dict[tuple[str, str], Spelling] = {}
+        self._by_traits: dict[frozenset[Trait], Spelling] = {}
         self.words: dict[tuple[str, ...], tuple[str, Profile]] = {}
-        self.blank = self.profile({"pos": "x", "rel": "dep"}, frozenset())  # of an inserted sign
+        self.blank = self._profile(self._morphology({"pos": "x", "rel": "dep"}), UNSPELLED, NOTHING)  # a new sign's
 
     def learn(self, word: Word) -> tuple[str, Profile]:
         """The gloss and profile of a word, which `words` then holds."""
-        if len(self._profiles) > MAX_CACHED:
+        if self._count > MAX_CACHED:
             self._forget()
         if len(self.words) > MAX_CACHED:
-            self.words, self._lexical = {}, {}
+            self.words.clear()
+            self._spellings.clear()
+        form, lemma, upos, xpos, feats, _, deprel, _, _ = word
+        key = (upos, xpos, feats, deprel)
+        plain = self._tagged.get(key)
+        if plain is None:
+            features = {name: value for name, _, value in (pair.partition("=") for pair in feats.split("|"))}
+            features |= {"pos": upos.lower(), "rel": deprel, "tag": xpos}
+            plain = self._tagged[key] = self._profile(self._morphology(features), UNSPELLED, NOTHING)
         gloss = gloss_of(word)
-        lexical = self.lexical(gloss, word.form)
-        key = (word.upos, word.xpos, word.feats, word.deprel, lexical)
-        profile = self._tagged.get(key)
-        if profile is None:
-            features = {name: value for name, _, value in (pair.partition("=") for pair in word.feats.split("|"))}
-            features |= {"pos": word.upos.lower(), "rel": word.deprel, "tag": word.xpos if self._tags else ""}
-            profile = self._tagged[key] = self.profile(features, lexical)
-        self.words[*word[:5], word.deprel] = gloss, profile
-        return gloss, profile
-
-    def lexical(self, lemma: str, form: str) -> frozenset[Trait]:
-        """The traits that a word has by its spelling, of those that the table tests."""
-        found = self._lexical.get((lemma, form))
-        if found is None:
-            spelling = {"form": form.lower(), "lemma": lemma.lower()}
-            traits = [("word", lemma), ("word", form.upper()), *spelling.items(), *self._classes.get(lemma, ())]
-            if lemma not in _TOLD_BY_ACCENT:
-                traits.append(("word", lemma.translate(_PLAIN)))
-            traits += [(key, ending) for key, ending in self._endings if spelling[key].endswith(ending[1:])]
-            found = self._lexical[lemma, form] = frozenset(filter(self._bits.__contains__, traits))
-        return found
+        known = gloss, self._profile(plain.morphology, self._spelling(gloss, form), plain)
+        self.words[form, lemma, upos, xpos, feats, deprel] = known
+        return known
 
     def change(self, profile: Profile, changes: Changes) -> Profile:
         """The profile with these features set, or cleared by an empty value.
 
-        The key `word` makes it another word; `lemma` does too, but it stays written as it was.
+        A first change of `word` makes it another word; one of `lemma` does too, but it stays written as it was.
         """
-        features = {**profile.features, **dict(changes)}
-        lexical = profile.lexical
-        if (word := features.pop("word", None)) is not None:
-            lexical = self.lexical(word, word)
-        if (lemma := features.pop("lemma", None)) is not None:
-            lexical = self.lexical(lemma, "") | {trait for trait in lexical if trait[0] == "form"}
-        changed = profile.changed[changes] = self.profile(features, lexical)
+        (key, value), morphology, spelling = changes[0], profile.morphology, profile.spelling
+        if key == "word":
+            spelling = self._spelling(value, value)
+        elif key == "lemma":
+            written = (trait for trait in spelling.traits if trait[0] == "form")
+            spelling = self._spelled(self._spelling(value, "").traits.union(written))
+        if changes not in morphology.changed:
+            morphology.changed[changes] = self._morphology(morphology.features | dict(changes))
+        changed = profile.changed[changes] = self._profile(morphology.changed[changes], spelling, profile)
+        self._count += 1
         return changed
 
-    def profile(self, features: Mapping[str, str], lexical: frozenset[Trait]) -> Profile:
-        features = {key: value for key, value in features.items() if value}
-        key = (frozenset(features.items()), lexical)
-        profile = self._profiles.get(key)
-        if profile is None:
-            fits = self._fits([*lexical, *self._traits(features)])
-            rules, left = 0, fits & self._required
-            while left:
-                index = left.bit_length() - 1
-                rules |= self._meets[index]
-                left ^= 1 << index
-            profile = self._profiles[key] = Profile(features, lexical, fits, rules)
-        return profile
+    def _spelling(self, lemma: str, form: str) -> Spelling:
+        found = self._spellings.get((lemma, form))
+        if found is None:
+            written = [("form", form.lower()), ("lemma", lemma.lower())]
+            traits = [("word", lemma), ("word", form.upper()), *written, *self._classes.get(lemma, ())]
+            if not lemma.isascii() and lemma not in _TOLD_BY_ACCENT:
+                traits.append(("word", lemma.translate(_PLAIN)))
+            for key, text in written:
+                if text.endswith(self._endings[key]):
+                    traits += [(key, f"*{ending}") for ending in self._endings[key] if text.endswith(ending)]
+            found = self._spellings[lemma, form] = self._spelled(frozenset(self._bits.keys() & traits))
+        return found
+
+    def _spelled(self, traits: frozenset[Trait]) -> Spelling:
+        if traits not in self._by_traits:
+            self._by_traits[traits] = Spelling(traits, self._bits_of(traits))
+        return self._by_traits[traits]
+
+    def _morphology(self, features: Mapping[str, str]) -> Morphology:
+        features = {key: value for key, value in features.items() if value and key in self._kept}
+        key = frozenset(features.items())
+        if key not in self._morphologies:
+            self._morphologies[key] = Morphology(features, self._free | self._bits_of(self._traits(features)))
+        return self._morphologies[key]
 
     def _traits(self, features: Mapping[str, str]) -> Iterable[Trait]:
         for key, value in features.items():
@@ -149,15 +190,27 @@ class Profiles:
                 if ":" in value or "," in value:
                     yield from ((key, part) for part in value.partition(":")[0].split(","))
 
-    def _fits(self, traits: Iterable[Trait]) -> int:
-        bits = self._free
-        for trait in traits:
-            bits |= self._bits.get(trait, 0)
-        fits = (1 << self._width) - 1
-        for _ in range(self._planes):
-            fits &= bits
-            bits >>= self._width
-        return fits & ~bits
+    def _bits_of(self, traits: Iterable[Trait]) -> int:
+        return reduce(or_, filter(None, map(self._bits.get, traits)), 0)
+
+    def _profile(self, morphology: Morphology, spelling: Spelling, similar: Profile) -> Profile:
+        """It starts from the rules of a `similar` one: a rule tried in vain costs less than counting afresh."""
+        profile = morphology.profiles.get(spelling.traits)
+        if profile is None:
+            bits, width = morphology.bits | spelling.bits, self._width
+            fits = (1 << width) - 1
+            for _ in range(self._planes):
+                fits &= bits
+                bits >>= width
+            fits &= ~bits
+            rules, new = similar.rules, fits & ~similar.fits & self._required
+            while new:
+                index = new.bit_length() - 1
+                rules |= self._meets[index]
+                new ^= 1 << index
+            profile = morphology.profiles[spelling.traits] = Profile(morphology, spelling, fits, rules)
+            self._count += 1
+        return profile
 
 
 def _fits_tag(pattern: str, tag: str) -> bool:

@@ -16,6 +16,7 @@ class Rewriter:
 
     def __init__(self, rule: Rule, conditions: Conditions) -> None:
         self.rule = rule
+        self._name = (rule.name,)
         self.pattern = Pattern(rule.elements, conditions)
         self._size = size = len(rule.elements)
         self._slots = {element.id: slot for slot, element in enumerate(rule.elements)} | {PARENT: size}
@@ -76,8 +77,9 @@ class Rewriter:
             else:
                 head = None
             if not self.rule.exclusive or self._claim(claims, head):
-                match = [[node]]
-                self._arrange(draft, match, head)
+                match = [[node], [node.parent]]
+                if self._moves:
+                    self._arrange(draft, match, head)
                 self._edit(draft, match, head)
                 fired = True
         return fired
@@ -98,7 +100,9 @@ class Rewriter:
         if not matches or (self.rule.exclusive and not self._claim(claims, head)):
             return False
         for match in matches:
-            self._arrange(draft, match, head)
+            match.append([match[self._cause][0].parent])
+            if self._moves:
+                self._arrange(draft, match, head)
         for match in matches:
             self._edit(draft, match, head)
         return True
@@ -108,9 +112,6 @@ class Rewriter:
 
     def _arrange(self, draft: Draft, match: Match, head: Node | None) -> None:
         cause = match[self._cause][0]
-        match.append([cause.parent])
-        if not self._moves:
-            return
         nodes = draft.row() if head is None else head.parts
         start = nodes.index(cause) - sum(map(len, match[: self._cause]))
         end = start + sum(map(len, match)) - 1
@@ -127,7 +128,7 @@ class Rewriter:
             nodes = [node for slot in slots for node in match[slot] if not node.silent]
             gloss = (template or OWN_GLOSS).replace(OWN_GLOSS, "-".join([node.gloss for node in nodes]))
             match[slots[0]] = [draft.join(nodes, gloss)] if nodes else []
-        name, top = (self.rule.name,), draft.top
+        name, top = self._name, draft.top
         for slot, edits in self._edits:
             for node in match[slot]:
                 node.rules += name
