@@ -30,7 +30,7 @@ def annotate(
         end=end,
         gloss=draft.line(),
         signs=signs,
-        marks=_marks(signs),
+        marks=mark_spans([sign.marks for sign in signs]),
         removed=removed,
         doubts=tuple(dict.fromkeys(doubts)),
         rules=tuple(draft.fired),
@@ -52,18 +52,22 @@ def _sign(node: Node, offset: int, vocabulary: frozenset[str] | None) -> Sign:
         rules=tuple(dict.fromkeys(node.rules)),
         inserted=node.inserted,
         fingerspelled=by_rule if vocabulary is None else node.spelled or base_sign(node.gloss) not in vocabulary,
-        marks=() if node.gloss in PUNCTUATION else tuple(dict.fromkeys(node.marks)),
+        marks=marks_of(node),
         direction=(node.source.gloss, node.goal.gloss) if node.source and node.goal else None,
     )
 
 
-def _marks(signs: Sequence[Sign]) -> tuple[Mark, ...]:
-    """Each unbroken run of signs that bear a mark."""
+def marks_of(node: Node) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(node.marks)) if node.marks and node.gloss not in PUNCTUATION else ()
+
+
+def mark_spans(marks: Sequence[tuple[str, ...]]) -> tuple[Mark, ...]:
+    """Each unbroken run of signs that bear a mark, given the marks of each sign."""
     spans: list[Mark] = []
     latest: dict[str, int] = {}
-    for index, sign in enumerate(signs):
-        for name in sign.marks:
-            if index and name in signs[index - 1].marks:
+    for index, names in enumerate(marks):
+        for name in names:
+            if index and name in marks[index - 1]:
                 spans[latest[name]] = Mark(name, spans[latest[name]].first, index)
             else:
                 latest[name] = len(spans)

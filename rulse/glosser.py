@@ -72,7 +72,7 @@ class Glosser:
     def gloss_sentences(self, sentences: Sequence[Sentence]) -> str:
         glosses = []
         for sentence in sentences:
-            draft = self._rewrite(sentence)
+            draft = self.rewrite(sentence)
             glosses.append(draft.line())
             draft.release()
         return self._join(glosses)
@@ -81,7 +81,7 @@ class Glosser:
         glossed = []
         for sentence in sentences:
             steps: list[Step] = []
-            draft = self._rewrite(sentence, steps if explain else None)
+            draft = self.rewrite(sentence, steps if explain else None)
             glossed.append(annotate(sentence, draft, self.vocabulary, steps))
             draft.release()
         if not all(text.startswith(sentence.text, sentence.start) for sentence in sentences):
@@ -110,7 +110,8 @@ class Glosser:
         while batch := list(islice(stream, _BATCH)):
             yield from zip(batch, self.analyzer.analyze(batch), strict=True)
 
-    def _rewrite(self, sentence: Sentence, steps: list[Step] | None = None) -> Draft:
+    def rewrite(self, sentence: Sentence, steps: list[Step] | None = None) -> Draft:
+        """The sentence after the last rule, for callers that need less than `annotate` builds. Release it after use."""
         draft = self._engine.draft(sentence)
         if self.grammar.entries and self._lexicon.apply(sentence.words, draft):
             draft.fired.append(lexicon_step.RULE)

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ MAX_CELL_LENGTH = 200
 
 _YES, _NO = ("yes", "sí", "si", "true", "verdadero", "1", "x"), ("no", "false", "falso", "0", "")
 _CONTRACTIONS = {"al": ("a", "el"), "del": ("de", "el")}
+_INSIDE_A_PHRASE = frozenset("me te se nos os le les lo la los las mucho mucha tanto".split())  # darme cuenta
 _PLAIN = str.maketrans("áéíóúü", "aeiouu")
 
 
@@ -75,7 +77,7 @@ class Lexicon:
                 self._words.setdefault(entry.text.lower(), []).insert(0, entry)
             else:
                 self._phrases.setdefault((words[0], words[1]), []).insert(0, (words[1:], entry))
-        self._second_words = {second for _, second in self._phrases}
+        self._second_words = {second for _, second in self._phrases} | _INSIDE_A_PHRASE
 
     def apply(self, words: Sequence[Word], draft: Draft) -> bool:
         forms = [_plain(word.form) for word in words]
@@ -83,16 +85,17 @@ class Lexicon:
         for index, (word, following) in enumerate(zip(words, [*forms[1:], ""], strict=True)):
             if index < free:
                 continue
-            entry, free = self._phrase(word, forms, index) if following in self._second_words else (None, 0)
+            entry, others = self._phrase(word, forms, index) if following in self._second_words else (None, None)
             if entry is None and forms[index] in self._numerals:
-                value, free = read_numeral(forms, index)
-                entry = Entry("", str(value), "num", False) if free > index + 1 else None
-            if entry is not None:
-                node = draft.join(draft.words[index:free], entry.sign)
+                value, end = read_numeral(forms, index)
+                if end > index + 1:
+                    entry, others = Entry("", str(value), "num", False), range(index + 1, end)
+            node = draft.words[index]
+            if entry and others:
+                node, free = draft.join([node, *draft.words[others.start : others.stop]], entry.sign), others.stop
                 category = (("pos", entry.category),) if entry.category else ()
                 draft.change(node, (("Listed", "Phrase"), *category))
             elif entry := self._word(word):
-                node = draft.words[index]
                 draft.change(node, (("Listed", "Word"),))
             else:
                 continue
@@ -100,16 +103,18 @@ class Lexicon:
             found = True
         return found
 
-    def _phrase(self, word: Word, forms: list[str], index: int) -> tuple[Entry | None, int]:
-        """The longest phrase from `index`. Only a first noun or verb may be inflected."""
+    def _phrase(self, word: Word, forms: list[str], index: int) -> tuple[Entry | None, range]:
+        """The longest phrase from `index`, and where its other words are. Only a first noun or verb may be inflected."""
         firsts = [forms[index], _plain(word.lemma)] if word.upos in ("NOUN", "VERB") else [forms[index]]
-        best, end = None, 0
-        for first in firsts:
-            for rest, entry in self._phrases.get((first, forms[index + 1]), ()):
-                stop = index + 1 + len(rest)
-                if stop > end and forms[index + 1 : stop] == rest:
-                    best, end = entry, stop
-        return best, end
+        starts = [index + 1]
+        while word.upos == "VERB" and starts[-1] + 1 < len(forms) and forms[starts[-1]] in _INSIDE_A_PHRASE:
+            starts.append(starts[-1] + 1)
+        best, others = None, range(0)
+        for first, start in product(firsts, starts):
+            for rest, entry in self._phrases.get((first, forms[start]), ()):
+                if len(rest) > len(others) and forms[start : start + len(rest)] == rest:
+                    best, others = entry, range(start, start + len(rest))
+        return best, others
 
     def _word(self, word: Word) -> Entry | None:
         # By its form alone, the drink vino would be taken for the verb.

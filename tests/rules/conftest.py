@@ -33,9 +33,9 @@ def table(tmp_path):
 
 @pytest.fixture
 def run(table):
-    def glossed(words, *rows, **options):
+    def glossed(words, *rows, rules=None, **options):
         sentence = parse(words)
-        glosser = Glosser(table(*rows), **options)
+        glosser = Glosser(rules or table(*rows), **options)
         return glosser.annotate_sentences(sentence.text, [sentence], explain=True).sentences[0]
 
     return glossed

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from rulse.errors import UserError
@@ -141,3 +143,9 @@ def test_signs_know_their_source_rules_marks_and_direction(run):
 def test_rules_that_multiply_signs_are_stopped(run):
     with pytest.raises(UserError, match="more than 10 signs for each word"):
         run(DOGS, *[("1_any", "1 0_X")] * 60)
+
+
+def test_stored_tables_keep_their_meaning(run):
+    stored = Path(__file__).parent / "stored"
+    sentence = run(DOGS, rules=stored / "rules-v1.csv", lexicon=stored / "lexicon-v1.csv")
+    assert sentence.gloss == "PERRO-PL MUCHO-VIEJO ANA-GAFAS MORDISCO"
