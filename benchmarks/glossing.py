@@ -4,7 +4,8 @@
     python benchmarks/glossing.py interfaces TEXT    each interface, on a small and a large input
     python benchmarks/glossing.py scaling TEXT       time and memory as the input grows
 
-Every figure comes from a fresh process, pinned to its cores. Needs Linux and an otherwise idle machine.
+Every figure comes from a fresh process, pinned to its cores, with Python's bytecode cached as pip leaves it.
+Needs Linux and an otherwise idle machine.
 """
 
 import os
@@ -61,11 +62,12 @@ class Measure(NamedTuple):
     first_line: str
 
 
-def measure(command: Sequence[str | Path], cores: int = 1) -> Measure:
+def measure(command: Sequence[str | Path], cores: int = 1, may_fail: bool = False) -> Measure:
     if cores > len(CORES):
         raise click.ClickException(f"This needs {cores} cores.")
     pinned = ["taskset", "-c", ",".join(map(str, CORES[:cores])), *command]
     environment = os.environ | dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryFile("w+") as messages:
         start = time.perf_counter()
         with subprocess.Popen(pinned, stdout=subprocess.PIPE, stderr=messages, env=environment) as process:
@@ -76,7 +78,7 @@ def measure(command: Sequence[str | Path], cores: int = 1) -> Measure:
                 pass
             _, status, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - start
-        if status:
+        if status and not may_fail:
             messages.seek(0)
             raise click.ClickException(f"A measured command failed:\n{messages.read()[-2000:]}")
     return Measure(seconds, usage.ru_maxrss * 1024 / 1e6, first_line_seconds, first_line)
@@ -122,6 +124,8 @@ text_argument = click.argument("text", type=click.Path(exists=True, dir_okay=Fal
 @click.pass_context
 def benchmark(context: click.Context) -> None:
     context.obj = Path(context.with_resource(tempfile.TemporaryDirectory()))
+    if context.invoked_subcommand != "write-sample":
+        measure([*RULSE, "gloss", SENTENCE])  # fills the caches
 
 
 @benchmark.command(hidden=True)
@@ -184,7 +188,8 @@ def interfaces(text: Path, small: int, large: int) -> None:
     """Each interface. Commands include their start-up; Python calls are timed once warm."""
     header("Command", "Seconds")
     for arguments in (["--help"], ["corpus", "--help"], ["explain", SENTENCE], ["rules", "check"], ["rules", "test"]):
-        row(f"`rulse {' '.join(arguments)}`", f"{measure([*RULSE, *arguments]).seconds:.2f}")
+        result = measure([*RULSE, *arguments], may_fail="test" in arguments)  # a failing example takes no less time
+        row(f"`rulse {' '.join(arguments)}`", f"{result.seconds:.2f}")
 
     files = [sample(text, small), sample(text, large)]
     click.echo()

@@ -51,11 +51,12 @@ class WantedColumns:
 
     def header_index(self, rows: Sequence[Sequence[str]]) -> int:
         """Which row is the header: the first with the required columns, or else the likeliest."""
-        ranks = [(-len(self.missing(row)), sum(map(bool, row))) for row in rows]
-        if self.required:
-            for index, (missing, _) in enumerate(ranks):
-                if not missing:
-                    return index
+        ranks = []
+        for index, row in enumerate(rows):
+            missing = self.missing(row)
+            if self.required and not missing:
+                return index
+            ranks.append((-len(missing), sum(map(bool, row))))
         return ranks.index(max(ranks))
 
 

@@ -1,8 +1,9 @@
 """JSON Lines and Parquet: the formats whose rows carry their own column names and types."""
 
 import json
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -11,7 +12,7 @@ from rulse.files.limits import MAX_JSON_CHARACTERS
 from rulse.files.streams import damage_reported, name_of, open_seekable
 from rulse.files.text import join_lines, read_lines
 
-_PARQUET_GROUP_ROWS = 20_000
+_PARQUET_GROUP_CHARACTERS = 1_000_000
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -20,8 +21,8 @@ def read_json_records(path: str | Path) -> Iterator[tuple[int, dict[str, Any]]]:
     lines = read_lines(path, MAX_JSON_CHARACTERS)
     for number, line in enumerate(lines, 1):
         if line.lstrip().startswith("["):
-            array = _parse(join_lines(chain([line], lines), path, MAX_JSON_CHARACTERS), path, number)
-            yield from (_record(item, path, position) for position, item in enumerate(array, 1))
+            items = _parse(join_lines(chain([line], lines), path, MAX_JSON_CHARACTERS), path, number)
+            yield from (_record(item, path, position) for position, item in enumerate(items, 1))
         elif line.strip():
             yield _record(_parse(line, path, number), path, number)
 
@@ -70,11 +71,35 @@ def write_parquet_records(stream: IO[bytes], columns: Sequence[str], rows: Itera
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    rows = iter(rows)
-    group = list(islice(rows, _PARQUET_GROUP_ROWS))
-    types = [pa.array([row[index] for row in group]).type for index in range(len(columns))]
-    schema = pa.schema(zip(columns, [pa.string() if kind == pa.null() else kind for kind in types], strict=True))
-    with pq.ParquetWriter(stream, schema, compression="zstd") as writer:
-        while group:
-            writer.write_table(pa.table([list(column) for column in zip(*group, strict=True)], schema=schema))
-            group = list(islice(rows, _PARQUET_GROUP_ROWS))
+    groups = _row_groups(rows)
+    first = [_arrow_column(values) for values in next(groups, [()] * len(columns))]
+    schema = pa.schema(zip(columns, [column.type for column in first], strict=True))
+    # Arrow's own allocator would hold on to tens of megabytes.
+    with pq.ParquetWriter(stream, schema, compression="zstd", memory_pool=pa.system_memory_pool()) as writer:
+        for arrays in chain([first], (list(map(_arrow_column, group, schema.types)) for group in groups)):
+            writer.write_table(pa.Table.from_arrays(arrays, schema=schema))
+
+
+def _row_groups(rows: Iterable[Sequence[object]]) -> Iterator[list[tuple[Any, ...]]]:
+    """The columns of successive groups of rows."""
+    group, characters = [], 0
+    for row in rows:
+        group.append(row)
+        characters += sum(len(cell) if isinstance(cell, str) else 8 for cell in row) + 1
+        if characters >= _PARQUET_GROUP_CHARACTERS:
+            yield list(zip(*group, strict=True))
+            group, characters = [], 0
+    if group:
+        yield list(zip(*group, strict=True))
+
+
+def _arrow_column(values: Sequence[Any], kind: Any = None) -> Any:
+    import pyarrow as pa
+
+    if kind in (None, pa.string()) and all(isinstance(value, str) for value in values):
+        # pa.array would import pandas where it is installed, which takes 55 MB and half a second.
+        encoded = [value.encode() for value in values]
+        offsets = array("i", accumulate(map(len, encoded), initial=0))
+        return pa.StringArray.from_buffers(len(values), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
+    column = pa.array(values, kind)
+    return column.cast(pa.string()) if column.type == pa.null() else column

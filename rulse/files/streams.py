@@ -1,5 +1,6 @@
 """Bytes in and out: files, compressed files and the standard streams."""
 
+import io
 import shutil
 import sys
 import tempfile
@@ -76,8 +77,12 @@ def open_seekable(path: str | Path) -> Iterator[IO[bytes]]:
 def open_output(path: str | Path) -> Iterator[IO[bytes]]:
     """A file that appears whole or not at all, compressed as its name says; or standard output for "-"."""
     if str(path) == STANDARD_STREAM:
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
+        if isinstance(sys.stdout.buffer, io.FileIO):  # with PYTHONUNBUFFERED; it could write only part of a block
+            with open(sys.stdout.fileno(), "wb", closefd=False) as buffered:
+                yield buffered
+        else:
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
         return
     with atomic_file(path) as partial, partial.open("wb") as stream:
         if compression := _compression(path):

@@ -2,12 +2,13 @@ import csv
 import unicodedata
 
 import openpyxl
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulse.errors import UserError
-from rulse.files import workbook
+from rulse.files import records, workbook
 from rulse.files.tables import TABLE_FORMATS, read_rows, read_table, write_table
 
 COLUMNS = ["text", "gloss"]
@@ -132,6 +133,13 @@ def test_what_is_written_comes_back(tmp_path_factory, format, rows):
 def test_compressed_tables(tmp_path, name):
     write_table(tmp_path / name, COLUMNS, ROWS)
     assert table(tmp_path / name) == ROWS
+
+
+def test_parquet_keeps_types_across_row_groups(tmp_path, monkeypatch):
+    monkeypatch.setattr(records, "_PARQUET_GROUP_CHARACTERS", 1)
+    rows = [{"text": "ñ", "count": 1, "note": None}, {"text": None, "count": None, "note": "a"}]
+    write_table(tmp_path / "a.parquet", list(rows[0]), rows)
+    assert pq.read_table(tmp_path / "a.parquet").to_pylist() == rows
 
 
 def test_formulas_are_text_in_a_workbook(tmp_path):
