@@ -18,7 +18,7 @@ from synlse_data.manifest import MANIFEST, Manifest
 from synlse_data.published import Splits
 from synlse_data.rows import write_rows, write_splits
 from synlse_data.sealing import copy_other_files, seal
-from synlse_data.sources import TATOEBA, SourceError
+from synlse_data.sources import CORPUS_NAMES, TATOEBA, SourceError
 from synlse_data.splits import HELD_OUT, HeldOut, MainSplitter, divide_further, texts_of
 from synlse_data.texts import Text, TextOptions, credited, everyday_text, open_text, tatoeba_text
 
@@ -42,12 +42,12 @@ def build(folder: Path, options: BuildOptions, glosser: Glosser | None = None) -
     glosser = glosser or Glosser()
     with atomic_folder(folder, MANIFEST) as new:
         earlier = Manifest.read(folder) if (folder / MANIFEST).exists() else Manifest()
-        manifest = Manifest(sources=dict(earlier.sources), reviews=earlier.reviews)
+        reviews = reviewed_splits(folder, earlier.reviews)
+        manifest = Manifest(sources=dict(earlier.sources), reviews=list(reviews))
         fetcher = Fetcher(options.mirror)
         texts = _open_texts(options, fetcher, manifest) if options.wants("main") else []
         corpora = _read_corpora(options, fetcher, manifest)
         manifest.altered = fetcher.altered
-        reviews = reviewed_splits(folder, earlier.reviews)
         held_out = HeldOut(texts_of([*corpora.values(), reviews], training=False))
         splitter = MainSplitter(held_out, texts_of(corpora.values(), training=True))
 
@@ -93,7 +93,7 @@ def _open_texts(options: BuildOptions, fetcher: Fetcher, manifest: Manifest) -> 
             texts.append(tatoeba_text(fetcher.tatoeba()))
         except SourceError as error:
             manifest.missing[TATOEBA.name] = str(error)
-    texts = credited(texts, options.text_options.licences, taken=published.SOURCE_NAMES)
+    texts = credited(texts, options.text_options.licences, taken=CORPUS_NAMES)
     manifest.sources |= {text.source.name: text.source for text in texts}
     return texts
 

@@ -44,7 +44,9 @@ def stream_split(folder: Path, config: str, split: str, columns: list[str] | Non
 
 
 def reviewed_splits(folder: Path, names: list[str]) -> dict[str, list[dict[str, Any]]]:
-    return {name: list(stream_split(folder, "vallse", name)) for name in names}
+    """The rows of those of the named splits that the user has not deleted."""
+    kept = (name for name in names if (folder / split_name("vallse", name)).exists())
+    return {name: list(stream_split(folder, "vallse", name)) for name in kept}
 
 
 def held_out_keys(folder: Path) -> set[str]:

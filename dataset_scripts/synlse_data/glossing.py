@@ -4,14 +4,14 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from typing import Any
 
+from rulse.analysis.sentence import Sentence
+from rulse.annotation import mark_spans, marks_of
 from rulse.corpus import gloss_texts
 from rulse.corpus.filters import reason_to_drop
 from rulse.corpus.parallel import batched, map_batches
 from rulse.glosser import Glosser
 from rulse.progress import progress_bar
-from rulse.signs import GlossedText
 from synlse_data.rows import Row, text_id
 from synlse_data.splits import MainSplitter
 from synlse_data.texts import Text
@@ -54,26 +54,22 @@ def add_our_gloss(rows: Sequence[Row], glosser: Glosser, jobs: int | None) -> No
             bar.update()
 
 
-def _label(glosser: Glosser, sentences: list[str]) -> list[Row]:
-    return [
-        {
-            "id": text_id(sentence),
-            "gloss": glossed.gloss,
-            "marks": _marks(glossed),
-            "rules": list(dict.fromkeys(rule for part in glossed.sentences for rule in part.rules)),
-        }
-        for sentence, glossed in zip(sentences, glosser.annotate(sentences), strict=True)
-    ]
+def _label(glosser: Glosser, texts: list[str]) -> list[Row]:
+    parses = glosser.analyzer.analyze(texts)
+    return [_row(glosser, text, sentences) for text, sentences in zip(texts, parses, strict=True)]
 
 
-def _marks(glossed: GlossedText) -> list[dict[str, Any]]:
-    """The marks of all the sentences of a line, placed among the tokens of its gloss."""
-    marks = []
-    end = 0
-    for sentence in glossed.sentences:
-        start = glossed.gloss.index(sentence.gloss, end)
-        end = start + len(sentence.gloss)
-        for mark in sentence.marks:
-            offset = len(glossed.gloss[:start].split())
-            marks.append({"name": mark.name, "first": offset + mark.first, "last": offset + mark.last})
-    return marks
+def _row(glosser: Glosser, text: str, sentences: Sequence[Sentence]) -> Row:
+    """From drafts, because `Glosser.annotate` takes a fifth longer to build records that a row has no use for."""
+    gloss, marks, rules = "", [], []
+    for sentence in sentences:
+        draft = glosser.rewrite(sentence)
+        if line := draft.line():
+            gloss += glosser.grammar.separator if gloss else ""
+            offset = len(gloss.split())
+            gloss += line
+            for mark in mark_spans([marks_of(node) for node in draft.row()]):
+                marks.append({"name": mark.name, "first": offset + mark.first, "last": offset + mark.last})
+        rules += draft.fired
+        draft.release()
+    return {"id": text_id(text), "gloss": gloss, "marks": marks, "rules": list(dict.fromkeys(rules))}

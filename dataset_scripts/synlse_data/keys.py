@@ -38,12 +38,12 @@ _FIRST_FORM = {form: line.split()[0] for line in _IRREGULAR.splitlines() for for
 
 def sentence_key(text: str) -> str:
     """Equal for sentences that differ only in case, accents, punctuation or spacing."""
-    return "".join([_plain(chunk) for chunk in text.split()])
+    return "".join(map(_plain, text.split()))
 
 
 def family_key(text: str) -> str:
     """Equal also for sentences that differ in a common name, a pronoun, or the endings that agree with them."""
-    return "".join([_stems(chunk) for chunk in text.split()])
+    return "".join(map(_stems, text.split()))
 
 
 def split_of(family: str) -> str:

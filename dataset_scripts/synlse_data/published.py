@@ -97,7 +97,6 @@ CORPORA = (
     ),
     Corpus("isignos", sources.ISIGNOS, _isignos),
 )
-SOURCE_NAMES = {sources.MACARENA.name, *(corpus.source.name for corpus in CORPORA)}
 
 
 def macarena(path: Path) -> Corpus:
@@ -113,7 +112,7 @@ def _table_pairs(path: Path) -> list[Pair]:
     for number, row in read_table(path, list(_PAIR_COLUMNS), aliases=_PAIR_COLUMNS):
         if not (row["text"].strip() and row["gloss"].strip()):
             raise UserError(f"{path}, row {number}: a pair needs both a sentence and a gloss.")
-        pairs.append((row["text"], row["gloss"]))
+        pairs.append((" ".join(row["text"].split()), " ".join(row["gloss"].split())))
     return pairs
 
 

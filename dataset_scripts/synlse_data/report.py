@@ -3,7 +3,7 @@
 from collections import Counter
 
 from synlse_data.manifest import Manifest
-from synlse_data.sources import Source
+from synlse_data.sources import CORPUS_NAMES, Source
 
 
 def figures_table(manifest: Manifest) -> str:
@@ -62,7 +62,7 @@ def findings(manifest: Manifest, config: str) -> list[str]:
 def gaps(manifest: Manifest) -> list[str]:
     """How this build differs from a complete one."""
     lines = [f"Missing source {name}: {cause.rstrip('.')}." for name, cause in manifest.missing.items()]
-    if manifest.missing and "main" in manifest.figures:
+    if CORPUS_NAMES & manifest.missing.keys() and "main" in manifest.figures:
         lines.append("The train split of main could not be checked against the test sentences of a missing corpus.")
     return lines + [f"The mirror's {name} differs from its pin, and was used." for name in manifest.altered]
 

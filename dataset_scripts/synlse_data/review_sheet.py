@@ -89,7 +89,8 @@ def write_sheet(path: Path, rows: Iterable[Row]) -> None:
 
 def _cells(row: Row) -> Sequence[str]:
     rules = _RULE_SEPARATOR.join(row["rules"])
-    return row["text"], row["gloss"], "", "", "", row["id"], row["source"], row["gloss"], rules
+    text = " ".join(ILLEGAL_CHARACTERS_RE.sub("", row["text"]).split())
+    return text, row["gloss"], "", "", "", text_id(text), row["source"], row["gloss"], rules
 
 
 def read_sheet(path: Path) -> list[Judgement]:

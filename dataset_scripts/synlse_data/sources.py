@@ -59,6 +59,7 @@ ISIGNOS = Source(
     None,
     "the repository is MIT; the corpus's terms are not stated",
 )
+CORPUS_NAMES = {source.name for source in (RULSE, AUTHORS, UVIGO, MACARENA, TRANSPHOENIX, PHOENIX, ISIGNOS)}
 
 EVERYDAY = Source(everyday.SOURCE, "Model-written everyday sentences that ship with synLSE", "Apache 2.0")
 TATOEBA = Source("tatoeba", "The contributors of [Tatoeba](https://tatoeba.org)", "CC BY 2.0 FR")

@@ -12,7 +12,7 @@ RULSE_VALIDATION_ROWS = 1_000
 MAX_TEXT_CHARACTERS = 1_000
 
 HELD_OUT = "held out in another split"
-_SENTENCE_BREAK = re.compile(r"(?<=[.!?…]) ")
+_SENTENCE_BREAK = re.compile(r"[.!?…] ")
 
 
 class HeldOut:
@@ -95,6 +95,7 @@ class MainSplitter:
             return "in another config's training split" if key in self._trained_on else None
         if self._held_out.covers_keys(key, family):
             return HELD_OUT
-        if any(self._held_out.covers(part) or split_of(family_key(part)) != "train" for part in _parts(text)):
-            return HELD_OUT
+        for part in _parts(text):
+            if self._held_out.covers(part) or split_of(family_key(part)) != "train":
+                return HELD_OUT
         return None

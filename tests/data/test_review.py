@@ -115,3 +115,10 @@ def test_rules_are_ranked_by_corrected_rows():
     report = review_report([Judgement("", "", "", verdict, "", "", tuple(rules)) for verdict, rules in answers])
     ranking = [line.replace("|", "").split() for line in report.splitlines()[6:]]
     assert ranking == [["b", "2", "0"], ["c", "1", "0"], ["a", "1", "1"]]
+
+
+def test_a_deleted_review_is_gone_after_a_rebuild(cli, dataset, sheet, mirror):
+    fill({"C2": "correcta"})
+    cli("review", "import", SHEET, "--name", "second")
+    (dataset / "data/vallse/second.parquet").unlink()
+    assert "second" not in cli("build", "--mirror", mirror, "--config", "vallse").out
