@@ -1,0 +1,3 @@
+from synlse_model.cli import main
+
+main()

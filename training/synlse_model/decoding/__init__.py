@@ -1,0 +1,1 @@
+"""Running a checkpoint on tokens, by CTranslate2 or by transformers."""

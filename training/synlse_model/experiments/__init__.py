@@ -1,0 +1,1 @@
+"""The paper's four experiment sets: what to run (paper.yaml), running it, and the tables and figures."""

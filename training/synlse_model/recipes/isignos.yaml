@@ -1,0 +1,6 @@
+# The shipped checkpoint, fine-tuned on iSignos.
+extends: finetune
+data:
+  config: isignos
+training:
+  batch_size: 512

@@ -1,0 +1,4 @@
+# The shipped checkpoint, fine-tuned on tranSPHOENIX.
+extends: finetune
+data:
+  config: transphoenix
