@@ -1,10 +1,11 @@
 """What the glosser returns: signs, with the reason why each is there."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 
-@dataclass(frozen=True, slots=True)
+# The two records made for each word are not frozen, which would triple the time to make them.
+@dataclass
 class Sign:
     gloss: str
     start: int  # span in GlossedText.text; an inserted sign points at the word that called for it
@@ -16,7 +17,7 @@ class Sign:
     direction: tuple[str, str] | None = None  # from whom to whom a verb such as DAR moves
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Mark:
     """A non-manual mark over signs[first:last + 1] of its sentence."""
 
@@ -25,7 +26,7 @@ class Mark:
     last: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Removal:
     """A word that has no sign, and the rule that says so."""
 
@@ -35,7 +36,7 @@ class Removal:
     rule: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Doubt:
     """Something for a reviewer to check."""
 
@@ -44,7 +45,7 @@ class Doubt:
     end: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Step:
     """A rule that fired, and the sentence after it."""
 
@@ -53,7 +54,7 @@ class Step:
     after: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class GlossedSentence:
     text: str
     start: int
@@ -66,12 +67,16 @@ class GlossedSentence:
     rules: tuple[str, ...]  # those that fired, in order
     steps: tuple[Step, ...] = ()  # filled by Glosser.explain only
 
+    def to_dict(self) -> dict[str, Any]:
+        lists = ("signs", "marks", "removed", "doubts", "steps")
+        return vars(self) | {name: [vars(record).copy() for record in getattr(self, name)] for name in lists}
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class GlossedText:
     text: str
     gloss: str
     sentences: tuple[GlossedSentence, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return vars(self) | {"sentences": [sentence.to_dict() for sentence in self.sentences]}

@@ -16,7 +16,8 @@ from rulse.analysis.sentence import Word
 Trait = tuple[str, str]
 Changes = tuple[Trait, ...]
 
-MAX_CACHED = 100_000
+MAX_PROFILES = 80_000  # with MAX_WORDS, this holds the caches to about 50 MB
+MAX_WORDS = 25_000
 REQUIREMENTS = 4  # signatures that a sentence must fit before a rule is tried on it
 
 _PLAIN = str.maketrans("ÁÉÍÓÚ", "AEIOU")
@@ -122,9 +123,9 @@ class Profiles:
 
     def learn(self, word: Word) -> tuple[str, Profile]:
         """The gloss and profile of a word, which `words` then holds."""
-        if self._count > MAX_CACHED:
+        if self._count > MAX_PROFILES:
             self._forget()
-        if len(self.words) > MAX_CACHED:
+        if len(self.words) > MAX_WORDS:
             self.words.clear()
             self._spellings.clear()
         form, lemma, upos, xpos, feats, _, deprel, _, _ = word
