@@ -1,0 +1,1 @@
+"""The web demo: ruLSE and MarianMT side by side."""
