@@ -14,7 +14,7 @@ from synlse_demo.limits import text_lines
 from synlse_demo.wording import Refusal
 
 DEFAULT_FOLDER = Path("synlse")
-PAGE_SIZE = 20
+PAGE_SIZE = 10
 MAX_QUERY_WORDS = 20
 _COLUMNS = ["text", "gloss", "source"]
 

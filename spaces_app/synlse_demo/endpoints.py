@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any
 
 import gradio as gr
+from gradio.events import api
 from pydantic import ValidationError, validate_call
 
 from rulse.errors import UserError
@@ -51,9 +52,9 @@ def add_endpoints(service: Service) -> None:
         return {model.direction: model.scores for model in (service.text2gloss, service.gloss2text)}
 
     for quick in (compare, to_spanish, search, scores):
-        gr.api(_checked(quick))
+        api(_checked(quick))
     for slow in (try_rules, gloss_file):
-        gr.api(_checked(slow), **IN_SANDBOX)
+        api(_checked(slow), **IN_SANDBOX)
 
 
 def _checked(endpoint: Callable[..., Any]) -> Callable[..., Any]:

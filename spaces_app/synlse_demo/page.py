@@ -19,7 +19,8 @@ def build_page(service: Service) -> gr.Blocks:
     def tab(name: str) -> gr.Tab:
         return labels.make(gr.Tab, {"label": f"tab_{name}"}, id=name, elem_id=f"tab-{name}")
 
-    with gr.Blocks(title="synLSE", analytics_enabled=False, fill_width=True) as page:
+    page = gr.Blocks(title="synLSE", analytics_enabled=False, fill_width=True)
+    with page:
         with gr.Row(elem_id="masthead"):
             html(render("masthead"))
             choices = [(name, code) for code, name in LANGUAGES.items()]
@@ -69,6 +70,8 @@ def appearance() -> dict[str, Any]:
         input_border_color_dark="*neutral_600",
         input_background_fill="white",
         input_background_fill_dark="*neutral_900",
+        checkbox_border_color="*neutral_500",
+        checkbox_border_color_dark="*neutral_400",
         color_accent="*primary_700",
     )
     style, script = ((STATIC / name).read_text(encoding="utf-8") for name in ("style.css", "page.js"))

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import ParamSpec, TypeVar, cast
+from typing import ParamSpec, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
@@ -31,14 +31,14 @@ class Sandbox:
 
     def run(self, seconds: float, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         try:
-            return cast(T, self._pool.schedule(partial(job, *args, **kwargs), timeout=seconds).result())
+            return self._pool.schedule(partial(job, *args, **kwargs), timeout=seconds).result()
         except TimeoutError as error:
             raise Refusal("too_slow", seconds=seconds) from error
         except (MemoryError, ProcessExpired) as error:
             raise Refusal("too_heavy") from error
 
     def close(self) -> None:
-        self._pool.stop()
+        self._pool.stop()  # type: ignore[no-untyped-call]
         self._pool.join()
 
 

@@ -61,7 +61,7 @@ def _space_files(folder: Path) -> dict[str, Path]:
 
 def requirements(extra: str) -> set[str]:
     """What an extra needs, at the versions that run here."""
-    lines = set()
+    lines: set[str] = set()
     for requirement in map(Requirement, requires(DISTRIBUTION) or ()):
         if requirement.marker and not requirement.marker.evaluate({"extra": extra}):
             continue

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from rulse.files.tables import read_table
 
-MARKUP = "<img src=x onerror=window.ran=1> ${window.ran=1} {{7}}"
+MARKUP = "<img src=x onerror=ran=1> ${ran=1} {{7}}"
 SUBTITLES = "1\n00:00:01,000 --> 00:00:03,000\nEl niño come pan.\n"
 
 
@@ -120,11 +120,11 @@ def test_editing_rules_and_glossing_files(visit):
 
 def test_dataset_and_languages_on_a_phone_in_the_dark(visit):
     page = visit("Datos y resultados", locale="es-ES", viewport={"width": 360, "height": 740}, color_scheme="dark")
-    expect(page.locator("#hits tbody tr")).to_have_count(20)
+    expect(page.locator("#hits tbody tr")).to_have_count(10)
     page.get_by_role("button", name="Siguiente").click()
     expect(page.locator("#hits")).to_contain_text("página 2 de", use_inner_text=True)
     page.get_by_label("Buscar palabras").fill("MEDICO")
-    expect(page.locator("#hits tbody tr")).to_have_text([re.compile("m[eé]dico", re.IGNORECASE)] * 20)
+    expect(page.locator("#hits tbody tr")).to_have_text([re.compile("m[eé]dico", re.IGNORECASE)] * 10)
     expect(page.locator("#scores")).to_contain_text("88,4", use_inner_text=True)
 
     page.get_by_label("English").check()

@@ -74,7 +74,7 @@ def test_searching_a_built_dataset(tmp_path, monkeypatch):
     assert catalogue.search("duro DIFICIL an\u0303o").rows == [found]
     assert [catalogue.search(query).total for query in ("", "ano", ".*")] == [26, 25, 0]
     last = catalogue.search("", "main/train", page=9)
-    assert (len(last.rows), last.page, last.pages) == (5, 2, 2)
+    assert (len(last.rows), last.page, last.pages) == (5, 3, 3)
     with pytest.raises(UserError, match="holds no synLSE dataset"):
         Catalogue.find(tmp_path)
 

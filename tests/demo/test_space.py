@@ -88,7 +88,8 @@ def test_the_space_serves_without_a_model_and_cleans_up(space, tmp_path):
     assert not list(tmp_path.glob("synlse-*"))
 
 
-def test_a_checkpoint_is_chosen_by_hub_id(hub):
+def test_a_checkpoint_is_chosen_by_hub_id(hub, monkeypatch, tmp_path):
+    monkeypatch.setenv("SYNLSE_CACHE", str(tmp_path / "cache"))
     hub.add("model", "lab/mine", {path.name: path.read_bytes() for path in pretrained_path("text2gloss").iterdir()})
     model = load_model("text2gloss", "lab/mine")
     assert (model.name, model.failure) == ("lab/mine", "")

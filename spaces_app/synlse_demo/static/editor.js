@@ -119,6 +119,7 @@ list.addEventListener("input", ({ target }) => {
 list.addEventListener("focusout", () => publish());
 list.addEventListener("toggle", ({ target }) => target.open && unfold(target), true);
 filter.addEventListener("input", applyFilter);
+window.addEventListener("beforeunload", (event) => earlier.length && event.preventDefault());
 editor.addEventListener("goto", ({ detail }) => open(detail - FIRST_ROW));
 
 // An upload, or a built-in table.

@@ -23,7 +23,7 @@ def build(service: Service, labels: Labels, opened: Any) -> None:
     note("dataset_built" if service.catalogue.folder else "dataset_packaged")
     with gr.Row():
         query = labels.make(gr.Textbox, {"label": "search"}, max_lines=1, scale=3, elem_id="query")
-        choices = [("—", ""), *((part, part) for part in service.catalogue.parts)]
+        choices = [("Todas · All", ""), *((part, part) for part in service.catalogue.parts)]
         part = labels.make(gr.Dropdown, {"label": "part"}, choices=choices, value="", filterable=False)
     answer, page = html(elem_id="hits"), gr.Number(1, precision=0, visible=False)
     with gr.Row(elem_classes="actions"):
@@ -31,7 +31,7 @@ def build(service: Service, labels: Labels, opened: Any) -> None:
     html(render("scores", models=[service.text2gloss, service.gloss2text]), elem_id="scores")
 
     outputs = [answer, page, *turns]
-    gr.on([opened, query.input, part.input], show, [query, part], outputs, **PAGE_ONLY)
+    gr.on([opened, query.change, part.change], show, [query, part], outputs, **PAGE_ONLY)
     for button, step in zip(turns, (-1, 1), strict=True):
         turned = f"(query, part, page) => [query, part, page + {step}]"
         button.click(show, [query, part, page], outputs, js=turned, **PAGE_ONLY)

@@ -34,7 +34,7 @@ def build(service: Service, labels: Labels, opened: Any) -> list[gr.HTML]:
                 gr.Textbox, {"label": "own_sentences"}, value=SENTENCES, lines=2, max_lines=6, elem_id="own-sentences"
             )
             answer = html(elem_id="trial")
-    triggers = [opened, rules.input, lexicon.input, text.input]
+    triggers = [opened, rules.input, lexicon.input, text.change]
     gr.on(triggers, view, [rules, lexicon, text], answer, **PAGE_ONLY, **IN_SANDBOX)
     return [rules, lexicon]
 
