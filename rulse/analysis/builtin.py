@@ -11,9 +11,10 @@ import numpy as np
 
 from rulse.analysis.dictionary import Dictionary, Reading
 from rulse.analysis.eagles import eagles_tag
-from rulse.analysis.features import SLOTS, Entry, Rival, WordReader, lemma_bucket, writing_style
+from rulse.analysis.features import FREE, NEEDS_ACCENT, SLOTS, Entry, Rival, WordReader, lemma_bucket, writing_style
 from rulse.analysis.network import Network
 from rulse.analysis.sentence import Sentence, Word
+from rulse.analysis.tagging import MISFIT_COST, TagConstraints, accent_cost, may_be_name
 from rulse.analysis.tokenizer import Token, split_sentences
 from rulse.errors import UserError
 
@@ -21,9 +22,6 @@ WEIGHTS = Path(__file__).parent / "weights"
 MODEL_FILES = ("parser.onnx", "relations.onnx", "dictionary.json.gz", "vocabulary.txt.gz")
 BATCH_WORDS = 512
 FREQUENCY_WEIGHT = 0.3
-COMMON_FREQUENCY = 6
-# By writing style, the cost of a reading that adds an accent: high where the writer uses them.
-ACCENT_COSTS = np.array([0.5, 2.5, 1.5, 3.0], dtype=np.float32)
 
 
 class BuiltinAnalyzer:
@@ -42,6 +40,7 @@ class _Pending(NamedTuple):
     text: str
     start: int
     style: int
+    accent_cost: float
     shouted: bool  # written in capitals and analysed without
     entries: list[Entry]
     spans: list[tuple[int, int]]
@@ -55,6 +54,7 @@ class _Model:
         vocabulary = gzip.decompress((folder / "vocabulary.txt.gz").read_bytes()).decode().split("\n")
         self.reader = WordReader(Dictionary.load(folder / "dictionary.json.gz"), vocabulary)
         self.network = Network(folder)
+        self.constraints = TagConstraints(self.reader, self.network.relations)
         self.punctuation_tag = self.reader.dictionary.tags.index("PUNCT ")
 
     def analyze(self, texts: Sequence[str]) -> list[list[Sentence]]:
@@ -85,9 +85,10 @@ class _Model:
         for (_, first, last), words in zip(tokens, self.reader.words(forms), strict=True):
             entries += words
             spans += [(first - start, last - start)] * len(words)
-        capitals = [index for index, entry in enumerate(entries) if entry.maybe_name and _is_inner(entries, index)]
-        style = writing_style(text.lower() if shouted else text)
-        return _Pending(text, start, style, shouted, entries, spans, capitals, results, place)
+        capitals = [index for index, entry in enumerate(entries) if entry.maybe_name and may_be_name(entries, index)]
+        analysed = text.lower() if shouted else text
+        style, cost = writing_style(analysed), accent_cost(analysed)
+        return _Pending(text, start, style, cost, shouted, entries, spans, capitals, results, place)
 
     def _parse(self, batch: list[_Pending]) -> None:
         entries = [entry for pending in batch for entry in pending.entries]
@@ -99,11 +100,20 @@ class _Model:
         costs = np.frombuffer(bytearray().join([entry.costs for entry in entries]), np.uint8).reshape(shape)
         for row, pending in enumerate(batch):
             for index in pending.inner_capitals:
-                costs[row, index, self.reader.name_tag] = 0
-        tags = (scores.tags - costs * ACCENT_COSTS[styles, None, None]).argmax(-1)
+                costs[row, index, self.reader.name_tag] = FREE
+                if 2 * len(pending.inner_capitals) < shape[1]:  # Not In Title Case
+                    scores.tags[row, index] += self.constraints.name_bonus
+            if settled := self.constraints.settled_tags(pending.entries):
+                scores.tags[row, 0, settled] += 2 * MISFIT_COST
+            if pending.text[-1] == "?":  # many who write other accents leave them off question words
+                costs[row][:, self.constraints.question_words] &= 0xFF ^ NEEDS_ACCENT
+        accent_costs = np.array([pending.accent_cost for pending in batch], np.float32)
+        tag_scores = scores.tags - costs * accent_costs[:, None, None] - self.constraints.misfits[scores.relations]
+        tags = tag_scores.argmax(-1)
         confidences = np.where(tags == self.punctuation_tag, 1, scores.head_probabilities).min(-1).tolist()
 
         relations, new_word = self.network.relations, tuple.__new__  # three times as fast as Word(...)
+        commands = self.constraints.commands
         tag_rows, head_rows, relation_rows = tags.tolist(), scores.heads.tolist(), scores.relations.tolist()
         for row, pending in enumerate(batch):
             words: list[Word] = []
@@ -111,11 +121,14 @@ class _Model:
                 pending.entries, pending.spans, tag_rows[row], head_rows[row], relation_rows[row], strict=True
             )
             for entry, (start, end), tag, head, relation in columns:
+                if tag in commands:
+                    index = len(words)
+                    tag = self.constraints.command_or_statement(pending.entries, index, tag, tag_scores[row, index])
                 rivals = entry.analyses.get(tag) or self._analyses(entry, tag)
                 analysis = rivals[0][0]
                 if len(rivals) > 1:
                     buckets = scores.lemmas[row, len(words)].tolist()
-                    accent = float(ACCENT_COSTS[pending.style])
+                    accent = pending.accent_cost
                     analysis = max(rivals, key=lambda r: r.prior + buckets[r.bucket] - accent * r.adds_accent)[0]
                 words.append(new_word(Word, (*analysis, head, relations[relation], start, end)))
             if pending.shouted:
@@ -137,17 +150,6 @@ class _Model:
             for spelling, lemma, _, frequency in readings or [Reading(word, own, tag, 0)]
         ]
         return entry.analyses[tag]
-
-
-def _is_inner(entries: list[Entry], index: int) -> bool:
-    """Whether a word's capital needs a name to explain it: the word is not the first, or the next has one too."""
-    if index and (entries[index - 1].form[0].isalnum() or entries[index - 1].form in ",(-/&"):
-        return True
-    following = [entry.form for entry in entries[index + 1 : index + 2]]
-    if index and entries[index - 1].form in '"“«' and index > 1 and entries[index - 2].form[0].isalnum():
-        return True  # a title in quotes
-    rare = max((reading.frequency for reading in entries[index].readings), default=0) < COMMON_FREQUENCY
-    return rare and any(form[0].isupper() for form in following)
 
 
 def _as_written(word: Word, text: str) -> Word:

@@ -44,8 +44,8 @@ class Dictionary:
                     stem, lemma, paradigm, frequency = entry.split(" ")
                     _, has_ending, rest = self._paradigms[int(paradigm)].partition(wanted)
                     if has_ending:
-                        cells = iter(rest.partition(";")[0].split(" "))
-                        found += [Reading(stem + ending, lemma, int(next(cells)), int(frequency)) for ending in cells]
+                        pairs = iter(rest.partition(";")[0].split(" "))
+                        found += [Reading(stem + ending, lemma, int(next(pairs)), int(frequency)) for ending in pairs]
         return found
 
     @classmethod

@@ -13,7 +13,7 @@ from rulse.analysis.dictionary import Dictionary, Reading
 from rulse.analysis.eagles import parse_feats
 from rulse.analysis.spelling import CONTRACTIONS, enclitic_splits, fold, unaccent
 
-CACHED_WORDS = 30_000
+CACHED_WORDS = 24_000
 HASHED_FEATURES = 20_000
 LEMMA_BUCKETS = 31
 SLOTS = 11  # the word, its likeliest lemma, then hashed features
@@ -22,7 +22,7 @@ FREE, NEEDS_ACCENT, BANNED = 0, 1, 200
 
 # Words that are far more often a verb with enclitics than what else they spell.
 _USUALLY_SPLIT = frozenset(
-    "dale dales dame date dile diles dilo dime vete verse verte verme ponte ponle hazte irse salte dese".split()
+    "dale dales dame danos date dile diles dilo dime vete vente verse verte verme ponte ponle salte dese dele".split()
 )
 _BEFORE_OBJECTS = frozenset("el la los las un una unos unas tu tus este esta esto ese esa eso dos tres".split())
 _OPEN_CLASSES = ("NOUN", "ADJ", "PROPN", "X")
@@ -111,7 +111,8 @@ class WordReader:
         as_written = [reading for reading in whole.readings if word in (reading.spelling, fold(reading.spelling))]
         if word in _USUALLY_SPLIT or (not as_written and (_frequency(host.readings) or not form[0].isupper())):
             return (split,)
-        if not _frequency(as_written) and _frequency(host.readings) > 4:
+        unheard_of = all(self.upos[reading.tag] == "VERB" and not reading.frequency for reading in as_written)
+        if unheard_of and _frequency(host.readings) > 4:
             return (split,)
         return ((whole,), split) if word.isascii() and _frequency(host.readings) > 4 else ((whole,),)
 

@@ -10,7 +10,7 @@ _ENCLITICS = re.compile(r"(se)?(te|os)?(me|nos)?(l[aeo]s?)?")
 
 
 def unaccent(text: str) -> str:
-    return text.translate(_UNACCENTED)
+    return text if text.isascii() else text.translate(_UNACCENTED)
 
 
 def fold(word: str) -> str:

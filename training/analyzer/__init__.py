@@ -1,0 +1,1 @@
+"""Scripts that train and score rulse's built-in analyzer. Run `python -m training.analyzer --help`."""
