@@ -113,7 +113,7 @@ class _Model:
         confidences = np.where(tags == self.punctuation_tag, 1, scores.head_probabilities).min(-1).tolist()
 
         relations, new_word = self.network.relations, tuple.__new__  # three times as fast as Word(...)
-        commands = self.constraints.commands
+        to_review = self.constraints.to_review
         tag_rows, head_rows, relation_rows = tags.tolist(), scores.heads.tolist(), scores.relations.tolist()
         for row, pending in enumerate(batch):
             words: list[Word] = []
@@ -121,9 +121,9 @@ class _Model:
                 pending.entries, pending.spans, tag_rows[row], head_rows[row], relation_rows[row], strict=True
             )
             for entry, (start, end), tag, head, relation in columns:
-                if tag in commands:
+                if tag in to_review:
                     index = len(words)
-                    tag = self.constraints.command_or_statement(pending.entries, index, tag, tag_scores[row, index])
+                    tag = self.constraints.review(pending.entries, index, tag, tag_scores[row, index])
                 rivals = entry.analyses.get(tag) or self._analyses(entry, tag)
                 analysis = rivals[0][0]
                 if len(rivals) > 1:

@@ -22,6 +22,8 @@ _SETTLED = {
     **{f"di {following}": "decir" for following in ("la verdad", "algo", "que", "lo", "sí", "no", "tu", "adiós")},
     **{f"como {following}": "como" for following in ("siempre", "antes", "nunca")},
 }
+_YESTERDAYS = frozenset(("ayer", "anoche", "anteayer"))
+_STATES = frozenset(("estoy", "estás", "está", "estamos", "están", "estaba", "estuve", "estuvo", "estar", "muy"))
 _WEATHER = frozenset(("lloviendo", "nevando"))
 
 
@@ -45,8 +47,8 @@ def may_be_name(entries: Sequence[Entry], index: int) -> bool:
 
 class TagConstraints:
     def __init__(self, reader: WordReader, relations: Sequence[str]) -> None:
-        def tags_with(feature: str) -> NDArray[np.bool_]:
-            return np.array([feature in feats for feats in reader.feats])
+        def tags_with(*features: str) -> frozenset[int]:
+            return frozenset(tag for tag, feats in enumerate(reader.feats) if all(f in feats for f in features))
 
         self.misfits = np.array(
             [[MISFIT_COST * (upos in _MISFITS.get(relation, ())) for upos in reader.upos] for relation in relations],
@@ -55,9 +57,12 @@ class TagConstraints:
         self.name_bonus = np.array(
             [NAME_BONUS if upos == "PROPN" else -MISFIT_COST * (upos == "VERB") for upos in reader.upos], np.float32
         )
-        self.question_words = np.flatnonzero(tags_with("PronType=Int"))
-        self.commands = frozenset(np.flatnonzero(tags_with("Mood=Imp")).tolist())
-        self._statements = frozenset(np.flatnonzero(tags_with("Mood=Ind")).tolist())
+        self.question_words = np.array(sorted(tags_with("PronType=Int")), np.intp)
+        self._commands, self._statements = tags_with("Mood=Imp"), tags_with("Mood=Ind")
+        self._pasts = tags_with("Mood=Ind", "Tense=Past")
+        self._adjectives = frozenset(tag for tag in tags_with("Gender=Fem") if reader.upos[tag] == "ADJ")
+        self._feminine_nouns = frozenset(tag for tag in tags_with("Gender=Fem") if reader.upos[tag] == "NOUN")
+        self.to_review = self._feminine_nouns | self._commands | tags_with("Mood=Ind", "Number=Plur", "Tense=Pres")
 
     @staticmethod
     def settled_tags(entries: Sequence[Entry]) -> list[int]:
@@ -68,17 +73,30 @@ class TagConstraints:
         lemma = _SETTLED.get(" ".join(forms)) or _SETTLED.get(" ".join(forms[:2]))
         return [reading.tag for reading in entries[0].readings if reading.lemma == lemma]
 
-    def command_or_statement(self, entries: Sequence[Entry], index: int, tag: int, scores: NDArray[np.float32]) -> int:
-        """A form that is both (deja) is no command after a negation or a clitic: that takes the subjunctive."""
+    def review(self, entries: Sequence[Entry], index: int, tag: int, scores: NDArray[np.float32]) -> int:
+        """Another reading of the word, where its neighbours rule out one of the tags in `to_review`."""
         entry = entries[index]
         before = entries[index - 1].form.lower() if index else ""
-        after = entries[index + 1].form if index + 1 < len(entries) else ""
-        if before not in _NEVER_BEFORE_COMMANDS and after not in _WEATHER:
-            return tag
-        lemmas = {reading.lemma for reading in entry.readings if reading.tag == tag}
-        statements = [
-            reading.tag
-            for reading in entry.readings
-            if reading.tag in self._statements and reading.lemma in lemmas and entry.costs[reading.tag] == FREE
+        if tag in self._feminine_nouns:  # está enferma
+            if before not in _STATES:
+                return tag
+            return next((other.tag for other in entry.readings if other.tag in self._adjectives), tag)
+        lemma = next((reading.lemma for reading in entry.readings if reading.tag == tag), "")
+        if tag in self._commands:  # no deja is a statement: the command would be no dejes
+            after = entries[index + 1].form if index + 1 < len(entries) else ""
+            if before not in _NEVER_BEFORE_COMMANDS and after not in _WEATHER:
+                return tag
+            wanted = self._statements
+        elif entry.form == "ven" and before == "," and index < 4:  # Marta, ven
+            wanted, lemma = self._commands, "venir"
+        else:  # ayer hablamos
+            forms = {other.form.lower() for other in entries[max(0, index - 4) : index + 4]}
+            if not entry.form.endswith("mos") or forms.isdisjoint(_YESTERDAYS) or forms & {"desde", "de", "que"}:
+                return tag
+            wanted = self._pasts
+        others = [
+            other.tag
+            for other in entry.readings
+            if other.tag in wanted and entry.costs[other.tag] == FREE and other.lemma == lemma
         ]
-        return max(statements, key=lambda statement: scores[statement], default=tag)
+        return max(others, key=lambda other: scores[other], default=tag)

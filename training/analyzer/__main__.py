@@ -28,9 +28,9 @@ def main() -> None:
 @click.option("--out", type=NEW_FOLDER, required=True, help="Folder for the finished model.")
 @click.option("--text", type=FOLDER, help="A folder of further .txt files to label.")
 @click.option("--exclude", type=FOLDER, help="A folder of .tsv files whose sentences must stay out of training.")
-@click.option("--sentences", default=120_000, show_default=True, help="Everyday sentences for the teacher to label.")
+@click.option("--sentences", default=88_000, show_default=True, help="Everyday sentences for the teacher to label.")
 @click.option("--teacher-minutes", default=9.0, show_default=True)
-@click.option("--student-minutes", default=30.0, show_default=True)
+@click.option("--student-minutes", default=25.0, show_default=True)
 def train(
     data: Path,
     work: Path,

@@ -32,7 +32,7 @@ from .trees import GOLD_FILES, Tree, gold_trees, load, save
 
 T = TypeVar("T")
 CHUNK_SENTENCES = 4000
-TREEBANKS_ONLY = 0.25  # of the student's time
+TREEBANKS_ONLY = 0.3  # of the student's time
 # Each part's share of the words that the student sees, and how much of that is in hurried typing.
 MIXTURE = {
     "silver": (0.26, 0.2),

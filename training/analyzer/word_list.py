@@ -71,16 +71,12 @@ def nominal_rows(lemma_of: Mapping[str, str], verbs: Mapping[str, Conjugation]) 
 
 def verb_rows(verbs: Mapping[str, Conjugation]) -> Iterator[Row]:
     for lemma, table in verbs.items():
+        if (lemma[-2] in "ae" and len(lemma) > 4 and lemma != "haber") or lemma in ("decir", "venir"):
+            voseo_command = lemma[:-2] + {"a": "á", "e": "é", "i": "í"}[lemma[-2]]
+            yield voseo_command, lemma, cached_verb_tag("vmm02s0", "VERB")
         for form, eagles in table:
             for upos in ("VERB", "AUX") if lemma in AUXILIARIES else ("VERB",):
                 yield form, lemma, cached_verb_tag(eagles, upos)
-            if eagles == "vmm02p0" and form.endswith("d") and (lemma[-2] in "ae" or lemma in ("decir", "venir")):
-                if len(lemma) > 3 and lemma != "haber":  # the voseo command: tomá, tené
-                    yield (
-                        form[:-2] + {"a": "á", "e": "é", "i": "í"}[form[-2]],
-                        lemma,
-                        cached_verb_tag("vmm02s0", "VERB"),
-                    )
             if eagles[2] == "p" and lemma not in ("ser", "estar", "haber"):
                 gender, number = "Masc" if eagles[6] == "m" else "Fem", "Sing" if eagles[5] == "s" else "Plur"
                 yield form, re.sub("[oa]s?$", "o", form), nominal_tag("ADJ", gender, number, participle=True)
@@ -100,6 +96,14 @@ def derived_rows(rows: Iterable[Row]) -> Iterator[Row]:
                 yield f"{stem}ísim{vowel}{ending}", lemma, make_tag("ADJ", feats)
             if lemma[-1] == vowel or (upos == "ADJ" and lemma[-1] == "o"):
                 yield f"{stem}it{vowel}{ending}", lemma, nominal_tag(upos, gender, number)
+
+
+def agreeing_rows(rows: Iterable[Row]) -> Iterator[Row]:
+    """All four forms of adjectives in -o: simplemma lists enferma and limpias only under verbs."""
+    for spelling, lemma, tag in rows:
+        if spelling == lemma and lemma.endswith("o") and tag == nominal_tag("ADJ", "Masc", "Sing"):
+            for ending, gender, number in (("a", "Fem", "Sing"), ("as", "Fem", "Plur"), ("os", "Masc", "Plur")):
+                yield lemma[:-1] + ending, lemma, nominal_tag("ADJ", gender, number)
 
 
 def closed_class_rows() -> Iterator[Row]:
@@ -202,6 +206,7 @@ def build_dictionary(
     rows = closed | {row for row in attested if (row[0], part_of_speech(row[2])) not in settled}
     seen = {(spelling, tag.partition(" ")[0]) for spelling, _, tag in rows}
     common = {spelling for spelling, _, tag in rows if form_counts[spelling] >= 10 and tag != "PROPN "}
+    function_words = {spelling for spelling, upos in seen if upos in ("DET", "PRON", "ADP", "SCONJ")}
     typed = {unaccent(spelling) for spelling in common}
     for row in verb_rows(verbs):  # an unheard-of verb does not compete with a common word
         if row[0] in typed and frequency(row) < (2 if row[0] in common else 4):
@@ -211,6 +216,7 @@ def build_dictionary(
     for row in nominal_rows(lemma_of, verbs):
         if (row[0], row[2].partition(" ")[0]) not in seen and (row[0] not in common or frequency(row) > 3):
             rows.add(row)
+    rows |= {row for row in agreeing_rows(attested) if (row[0], "ADJ") not in seen and row[0] not in function_words}
     known = {spelling for spelling, _, _ in rows if "ísim" not in spelling}
     derived = {row for row in derived_rows([row for row in attested if frequency(row) > 1]) if row[0] not in known}
     replaced = {spelling for spelling, _, _ in derived} | verbs_with_enclitics(known, lemma_of, verbs)
