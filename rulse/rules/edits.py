@@ -70,7 +70,12 @@ def setting_edit(setting: Setting, slots: Mapping[int, int]) -> Edit:
             parts.insert(0 if value == "first" else parts.index(node.parent) + (value == "after"), node)
         draft.phrases_moved()
 
-    edits: dict[str, Edit] = {"mark": mark, "doubt": doubt, "place": place, **_FLAGS}
+    def ending(_draft: Draft, node: Node, _match: Match, _head: Node | None) -> None:
+        old, _, new = value.partition(">")
+        if node.gloss.endswith(old):
+            node.gloss = node.gloss.removesuffix(old) + new
+
+    edits: dict[str, Edit] = {"ending": ending, "mark": mark, "doubt": doubt, "place": place, **_FLAGS}
     return edits[setting.key]
 
 

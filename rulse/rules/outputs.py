@@ -14,7 +14,7 @@ OWN_GLOSS, NO_SIGN = "~", "-"
 PLACES = {"first", "before", "after", "last"}
 FLAGS = {"rise", "up", "open", "spell", "written", "masculine"}
 REFERENCES = {"from", "into", "source", "goal"}
-NAMED = {"rel", "pos", "place", "mark", "doubt"}
+NAMED = {"rel", "pos", "place", "mark", "doubt", "ending"}
 
 _ITEM = re.compile(r"(parent|[0-9]{1,4}(?:\+[0-9]{1,4})*)(?:_([^\[\]]+))?(?:\[([^\[\]]+)\])?")
 
@@ -75,6 +75,8 @@ def _setting(text: str, elements: Mapping[int, Element]) -> Setting:
         return Setting(key, "", _reference(value[1:], elements)) if value.startswith("$") else Setting(key, value)
     if key not in NAMED or not value:
         raise unknown("setting", text, [*FLAGS, *(f"{name}=…" for name in NAMED | REFERENCES), "Feature=Value"])
+    if key == "ending" and not re.fullmatch(r"[^>a-z]+>[^>a-z]{0,10}", value):
+        raise CellError(f"'{text}' does not name two endings", "Write it like ending=ADO>AR")
     valid = {"place": PLACES, "pos": CATEGORIES}.get(key)
     if valid is not None and value not in valid:
         raise unknown(key, value, valid)

@@ -57,6 +57,7 @@ def test_the_papers_walk_through(run):
         ("1_last", "", "EL PERRO MUCHO VIEJO MORDER A"),
         ("1_Number=*&same(Number)", "", "EL MUCHO MORDER A ANA"),
         ("1_form=*os&early", "", "MUCHO VIEJO MORDER A ANA"),
+        ("1_noun|adj", "1[ending=JO>JITO]", "EL PERRO MUCHO VIEJITO MORDER A ANA"),
         ("1_verb", "1[written]", "EL PERRO MUCHO VIEJO MUERDEN A ANA"),
     ],
 )
