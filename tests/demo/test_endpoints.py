@@ -66,7 +66,7 @@ def test_edits_last_for_one_request(client):
     assert edited["own"] == [{"text": TEXT, "before": GLOSS, "after": "NIÑO HOGAZA COMER"}]
     assert edited["changes"] and all("HOGAZA" in change["after"] for change in edited["changes"])
     for _ in range(2):  # once for each worker
-        plain = client.predict(TEXT, api_name="/try_rules")
+        plain = client.predict(TEXT, None, [{"text": "zzz", "sign": "Z"}], api_name="/try_rules")
         assert (plain["own"][0]["after"], plain["changes"], plain["broken_examples"]) == (GLOSS, [], [])
     assert client.predict(TEXT, api_name="/compare")["sentences"][0]["rulse"]["gloss"] == GLOSS
 
