@@ -1,5 +1,6 @@
 """The default analyzer: a small network chooses among the dictionary's readings and builds the tree."""
 
+import gc
 import gzip
 from collections import defaultdict
 from collections.abc import Sequence
@@ -31,7 +32,14 @@ class BuiltinAnalyzer:
         self.model_dir = model_dir or WEIGHTS
 
     def analyze(self, texts: Sequence[str]) -> list[list[Sentence]]:
-        return _load(self.model_dir).analyze(texts)
+        # Analysis makes many small objects and no cycles: the collector would spend a seventh of the time on nothing.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return _load(self.model_dir).analyze(texts)
+        finally:
+            if collecting:
+                gc.enable()
 
 
 class _Pending(NamedTuple):

@@ -1,13 +1,18 @@
 """The trained tagger-parser, run by ONNX Runtime on one thread."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from rulse.analysis.decoding import best_trees
+
+# Importing ONNX Runtime would otherwise start a telemetry thread.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
+import onnxruntime
 
 
 class Scores(NamedTuple):

@@ -78,7 +78,7 @@ def test_a_student_trained_and_exported_gives_back_its_lesson(tmp_path, monkeypa
     monkeypatch.setattr(fitting, "time", SimpleNamespace(monotonic=count().__next__))  # a step a second
     torch.manual_seed(0)
     student = Student(torch.randn(3, 8), len(dictionary.tags))
-    fitting.fit(student, [], 1, tmp_path / "student.pt")
+    fitting.fit(student, [], 2, tmp_path / "student.pt")
     export(student, dictionary, vocabulary, tmp_path)
     [[sentence]] = load_analyzer("builtin", tmp_path).analyze(["Ana canta bien"])
     assert [(w.lemma, f"{w.upos} {w.feats}", w.head, w.deprel) for w in sentence.words] == [

@@ -101,7 +101,7 @@ def derived_rows(rows: Iterable[Row]) -> Iterator[Row]:
 def agreeing_rows(rows: Iterable[Row]) -> Iterator[Row]:
     """All four forms of adjectives in -o: simplemma lists enferma and limpias only under verbs."""
     for spelling, lemma, tag in rows:
-        if spelling == lemma and lemma.endswith("o") and tag == nominal_tag("ADJ", "Masc", "Sing"):
+        if spelling == lemma and lemma.endswith("o") and tag in ("ADJ ", nominal_tag("ADJ", "Masc", "Sing")):
             for ending, gender, number in (("a", "Fem", "Sing"), ("as", "Fem", "Plur"), ("os", "Masc", "Plur")):
                 yield lemma[:-1] + ending, lemma, nominal_tag("ADJ", gender, number)
 
