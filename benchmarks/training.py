@@ -34,7 +34,8 @@ def stock(recipe: Recipe, folder: Path, **settings: Any) -> float:
     import transformers as hf
 
     tokenizer: Any = hf.AutoTokenizer.from_pretrained(folder / "model")
-    model = hf.AutoModelForSeq2SeqLM.from_config(hf.AutoConfig.from_pretrained(folder / "model"))
+    config = hf.AutoConfig.from_pretrained(folder / "model")
+    model = hf.AutoModelForSeq2SeqLM.from_config(config)  # type: ignore[no-untyped-call]
     pairs = load_corpus(recipe.data).train
     sources, targets = sides(pairs[:: round(1 / STOCK_SHARE)], recipe.direction)
     rows = [tokenizer(source, text_target=target) for source, target in zip(sources, targets, strict=True)]

@@ -56,14 +56,14 @@ def compare(direction: Direction, data: Data, sentences: int, model: str | None,
     # Translator would save time on repeated lines.
     references = dict(list(dict(zip(*sides(read_split(data, "test"), direction), strict=True)).items())[:sentences])
     lines = list(references)
-    translator = Translator(direction, model, threads=threads)
+    translator = Translator(direction, model, threads=threads, repair=False)  # so that BLEU shows what int8 costs
     tokenizer: Any = AutoTokenizer.from_pretrained(translator.path)
     same: Any = AutoModelForSeq2SeqLM.from_pretrained(translator.path)
     beam = same.generation_config.num_beams or 1
-    opus: Any = MarianMTModel(OPUS_MT).eval()
+    opus: Any = MarianMTModel(OPUS_MT).train(False)
 
     def generate(lines: list[str]) -> list[str]:
-        outputs = {}
+        outputs: dict[str, str] = {}
         for batch in batches(lines):
             ids = same.generate(**tokenizer(batch, return_tensors="pt", padding=True))
             outputs |= dict(zip(batch, tokenizer.batch_decode(ids, skip_special_tokens=True), strict=True))
@@ -100,7 +100,7 @@ def compare(direction: Direction, data: Data, sentences: int, model: str | None,
 @click.option("--model", help="[default: the shipped checkpoints]")
 @click.option("--threads", default=os.cpu_count(), show_default=True, help="For every system alike.")
 def main(dataset: str, sentences: int, directions: tuple[Direction, ...], model: str | None, threads: int) -> None:
-    transformers.logging.disable_progress_bar()
+    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     torch.set_num_threads(threads)
     header = ["Sentences a second", "Translator", "generate", "generate, opus-mt size", "Our BLEU", "generate's BLEU"]
     click.echo(table(header, [compare(way, Data(dataset=dataset), sentences, model, threads) for way in directions]))

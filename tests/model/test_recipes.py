@@ -57,6 +57,8 @@ def test_a_recipe_as_windows_saves_it(tmp_path, encoding):
         ("extends: mine.yaml", "extends itself"),
         ("seed: 1\nseed: 2", "'seed' twice"),
         ("a: [", "not valid YAML"),
+        ("", "key: value"),
+        ("extends:", "no recipe ''"),
         ("- a", "key: value"),
     ],
 )

@@ -66,6 +66,21 @@ def test_a_killed_run_resumes_to_the_same_weights(tiny, tmp_path):
     torch.testing.assert_close(resumed, whole, atol=1e-6, rtol=0)
 
 
+@pytest.mark.parametrize("most_bytes", [100_000, 350_000])
+def test_a_full_disk_is_explained_and_the_same_command_then_succeeds(tiny, tmp_path, most_bytes):
+    resource = pytest.importorskip("resource")
+    recipe = tiny(data__size=60, training__epochs=2, training__optimizer="adamw")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, limits[1]))
+    try:
+        with pytest.raises(UserError, match="Cannot write"):
+            train(recipe, tmp_path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert not (tmp_path / "model").exists()
+    assert read_record(train(recipe, tmp_path)).training["epochs"] == 2
+
+
 def test_two_processes_under_torchrun(tiny, tmp_path):
     recipe = tiny(training__epochs=2, training__minutes=5, training__select="bleu", direction="text2gloss")
     (tmp_path / "recipe.yaml").write_text(recipe.as_yaml())

@@ -102,6 +102,12 @@ def test_text_is_split_and_glosses_joined_as_rulse_does():
     assert join_glosses(["TÚ VENIR ?", "", "YO IR"], LSE) == "TÚ VENIR ? . YO IR"
 
 
+def test_a_long_sentence_is_cut_at_its_commas_and_bare_punctuation_gives_nothing(translator):
+    clause = " ".join(["PAN"] * 20)
+    assert [part.source for part in translator.sentences(f"{clause} , {clause} , NO")] == [clause, f"{clause} , NO"]
+    assert translator.translate("?? 😀") == ""
+
+
 def test_mistakes_are_explained(translator, learnt, tmp_path):
     with pytest.raises(UserError, match="the model takes 256"):
         translator.translate("PAN " * 300)

@@ -58,7 +58,7 @@ def make_card(folder: Path, repo_id: str | None = None) -> str:
     example = record.prefix + (" " if record.prefix.startswith(">>") else "") + EXAMPLES[record.direction]
     recipe = yaml.safe_dump(record.recipe, sort_keys=False, allow_unicode=True, width=120)
     limits = LIMITS.format(tokens=record.recipe["data"]["max_tokens"])
-    is_synthetic = any(stage.notation == "lse" or stage.data["name"] == "rulse" for stage in _stages(record))
+    is_synthetic = any(stage.data["name"] in ("main", "rulse") for stage in _stages(record))
     sections = [
         f"---\n{yaml.safe_dump(_metadata(name, record, scores), sort_keys=False, allow_unicode=True)}---",
         f"# {name}",

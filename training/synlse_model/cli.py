@@ -2,6 +2,7 @@
 
 import json
 import logging
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -58,6 +59,7 @@ engine_options = options(
     ),
     click.option("--threads", type=COUNT, help="[default: one for each core]"),
 )
+repair_option = click.option("--repair/--no-repair", default=True, help="Mend names and numbers copied with a slip.")
 dataset_option = click.option("--dataset", default="synlse", show_default=True, help=DATASET_HELP)
 
 
@@ -128,6 +130,7 @@ def search(name: str, out: Path | None, trials: int, **settings: Any) -> None:
 @click.option("-o", "--output", metavar="FILE", default="-", help="[default: standard output]")
 @click.option("--model", default="shipped", show_default=True, help=MODEL_HELP)
 @engine_options
+@repair_option
 def translate(text: str | None, direction: str, source: str | None, output: str, model: str, **engine: Any) -> None:
     """Translate TEXT or a file: one line out for each line in."""
     from rulse.files.streams import open_output, refuse_overwriting
@@ -140,6 +143,8 @@ def translate(text: str | None, direction: str, source: str | None, output: str,
     refuse_overwriting(output, (source or "-") if text is None else None)
     blocks: Iterator[list[str]] = read_line_blocks(source or "-") if text is None else iter([text.splitlines() or [""]])
     translator = Translator(direction, model, **engine)
+    if text is None and not source and sys.stdin.isatty():
+        click.echo("Type a line at a time. Ctrl-D ends.", err=True)
     with open_output(output) as stream, progress_bar("lines", enabled=output != "-" or not stream.isatty()) as bar:
         for block in blocks:
             for line in translator.stream(block):
@@ -166,6 +171,7 @@ def translate(text: str | None, direction: str, source: str | None, output: str,
 @click.option("--record", is_flag=True, help="Store the scores in the first system's folder and card.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @engine_options
+@repair_option
 def evaluate(
     names: tuple[str, ...], direction: Direction, record: bool, as_json: bool, copying: bool, **given: Any
 ) -> None:

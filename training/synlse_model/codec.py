@@ -90,7 +90,7 @@ class TransformersCodec(Codec):
         return str(self._source.convert_tokens_to_string([token for token in tokens if token not in self._special]))
 
     def _tokens(self, rows: list[list[int]]) -> list[Tokens]:
-        return [self._source.convert_ids_to_tokens(row) for row in rows]
+        return [list(self._source.convert_ids_to_tokens(row)) for row in rows]
 
 
 def load_codec(folder: Path, prefix: str = "") -> Codec:

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ from synlse_model.directions import Pair, unknown
 from synlse_model.recipe import Data
 
 log = logging.getLogger(__name__)
+# A -PL or -NP sign, with punctuation as a token of its own: no other corpus writes both.
+OUR_MARKS = re.compile(r"-(?:PL|NP)\b.* [?!,](?: |$)")
 ALIASES = {"text": ["texto", "frase", "sentence"], "gloss": ["glosa", "glosas", "glosses"]}
 
 
@@ -83,7 +86,7 @@ def load_corpus(data: Data) -> Corpus:
         "validation_carved": carved,
         "left_out": dict(+left_out),
     }
-    is_ours = not data.file and (data.config == "main" or data.gloss_column == "gloss_lse")
+    is_ours = (not data.file and data.config == "main") or any(OUR_MARKS.search(pair.gloss) for pair in train[:1000])
     return Corpus(train, validation, data.notation or ("lse" if is_ours else "other"), facts)
 
 

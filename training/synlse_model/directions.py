@@ -1,7 +1,7 @@
 """The two directions of translation, and the pair that both read."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple, cast, get_args
+from typing import Literal, NamedTuple, get_args
 
 from rulse.errors import UserError
 
@@ -28,4 +28,4 @@ def unknown(kind: str, name: object, valid: Iterable[str]) -> UserError:
 def as_direction(name: str) -> Direction:
     if name not in DIRECTIONS:
         raise unknown("direction", name, DIRECTIONS)
-    return cast(Direction, name)
+    return name

@@ -133,6 +133,8 @@ class Evaluation:
 def check_recordable(system: System) -> Path:
     if not system.checkpoint or not read_record(system.checkpoint).direction:
         raise UserError("--record needs a checkpoint from `synlse-model train` as the first system.")
+    if (system.checkpoint / "config.json").is_symlink():
+        raise UserError("--record cannot write to the Hub's cache. Download the model to a folder of its own.")
     return system.checkpoint
 
 

@@ -13,6 +13,7 @@ OBJECTS = {"ME": "YO", "TE": "TÚ", "LE": "ÉL", "NOS": "NOSOTROS", "OS": "VOSOT
 UVIGO_SIGN = re.compile(r"[^\W\d](?:\+[^\W\d])+|[\w-]+\(\w+\)|[^\W\d]{3,}(?:\.(?!(?:COM|ORG|NET|ES)\b)[^\W\d]{2,})+")
 ATTACHED_MARK = re.compile(r"(?<=\S)(?=[,?!]+(?:\s|$))|(?<=[^\s.])(?<!\.\w)(?<!\.\w\w)(?=\.(?:\s|$))")
 SENTENCE_END = re.compile(r"(?<!\S)\.(?!\S)")
+LONG_SENTENCE_WORDS = 36
 INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 
 
@@ -42,6 +43,18 @@ def in_our_notation(line: str) -> str:
     """Rewrite what is Uvigo's notation, and part punctuation from signs. A line in our notation stays as it is."""
     line = UVIGO_SIGN.sub(lambda sign: uvigo_to_rulse(sign[0]), line.upper().replace("¿", "").replace("¡", ""))
     return " ".join(OBJECTS.get(sign, sign) for sign in ATTACHED_MARK.sub(" ", line).split())
+
+
+def cut_at_clauses(sentence: str) -> list[str]:
+    """A model drops parts of a sentence longer than those it was trained on, so cut one at its commas."""
+    if sentence.count(" ") < LONG_SENTENCE_WORDS:
+        return [sentence]
+    parts = [""]
+    for clause in re.split(r"(?<=[,;:] )", sentence):
+        if parts[-1] and (parts[-1] + clause).count(" ") > LONG_SENTENCE_WORDS * 2 // 3:
+            parts.append("")
+        parts[-1] += clause
+    return [part.rstrip(",;: ") for part in parts]
 
 
 def join_glosses(sentences: Sequence[str], record: Record) -> str:

@@ -142,10 +142,11 @@ def _read(name: str, folder: Path, children: tuple[Path, ...]) -> dict[str, Any]
         raise unknown("recipe", name, [*recipe_names(), "or a YAML file"])
     if path in children:
         raise UserError(f"Recipe {name} extends itself.")
-    settings = _parse_yaml(read_text(path, MAX_CHARACTERS), f"Recipe {name}") or {}
+    settings = _parse_yaml(read_text(path, MAX_CHARACTERS), f"Recipe {name}")
     if not isinstance(settings, dict):
         raise UserError(f"Recipe {name} must hold lines of 'key: value'. Keys: {', '.join(Recipe.model_fields)}.")
-    if base := settings.pop("extends", None):
+    if "extends" in settings:
+        base = settings.pop("extends") or ""
         return _merged(_read(str(base), path.parent, (*children, path)), settings)
     return settings
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import optuna
+from optuna.storages.journal import JournalFileBackend
 from optuna.trial import TrialState
 
 from rulse.errors import UserError
@@ -42,7 +43,7 @@ def search(recipe: Recipe, out: Path, trials: int) -> Path:
     with claimed(out, recipe, pairs=load_corpus(recipe.data).digest, task="search"):
         if recipe.pretrain:
             raise UserError("Each trial would repeat the pre-training. Train it once, and set model.checkpoint to it.")
-        storage = optuna.storages.JournalStorage(optuna.storages.journal.JournalFileBackend(str(out / "study.log")))
+        storage = optuna.storages.JournalStorage(JournalFileBackend(str(out / "study.log")))
         study = optuna.create_study(study_name="synlse", storage=storage, direction="maximize", load_if_exists=True)
         while len(study.get_trials(states=(TrialState.COMPLETE, TrialState.PRUNED))) < trials:
             _run_trial(study, recipe, out)

@@ -9,6 +9,7 @@ import ctranslate2
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+from rulse.corpus.parallel import available_cores
 from rulse.files.atomic import atomic_folder
 from rulse.files.streams import damage_reported
 from synlse_model.codec import Tokens
@@ -22,13 +23,12 @@ BATCH_TOKENS = 768
 class CTranslate2Engine:
     def __init__(self, folder: Path, precision: str, threads: int | None) -> None:
         device = "cuda" if ctranslate2.get_cuda_device_count() else "cpu"
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         # Small models gain more from a batch on each core than from cores sharing a batch.
         self._translator = ctranslate2.Translator(
             str(converted(folder)),
             device=device,
             compute_type=precision,
-            inter_threads=threads or (cores if device == "cpu" else 1),
+            inter_threads=threads or (available_cores() if device == "cpu" else 1),
             intra_threads=1,
         )
 
@@ -75,6 +75,6 @@ def _convert(folder: Path, target: Path) -> None:
     import transformers
     from ctranslate2.converters import TransformersConverter
 
-    transformers.logging.disable_progress_bar()
+    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     with atomic_folder(target) as temporary, damage_reported(folder, "a model that CTranslate2 can convert"):
         TransformersConverter(str(folder)).convert(str(temporary), force=True)

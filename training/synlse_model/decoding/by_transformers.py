@@ -17,7 +17,7 @@ BATCH_SENTENCES = 32
 
 class TransformersEngine:
     def __init__(self, folder: Path, codec: Codec, threads: int | None) -> None:
-        transformers.logging.disable_progress_bar()
+        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         if threads:
             torch.set_num_threads(threads)
         with damage_reported(folder, "a translation model"):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from rulse.errors import UserError
 from rulse.files.streams import damage_reported
@@ -33,7 +34,7 @@ class Decoder:
             raise UserError("int8 needs the ctranslate2 engine.")
         if beam is not None and not 1 <= beam <= MAX_BEAM:
             raise UserError(f"The beam must be from 1 to {MAX_BEAM}.")
-        settings = {}
+        settings: dict[str, Any] = {}
         for file in (folder / "config.json", *folder.glob("generation_config.json")):
             settings |= {key: value for key, value in read_json(file).items() if value is not None}
         self._positions = settings.get("max_position_embeddings", 512)

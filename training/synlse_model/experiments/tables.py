@@ -61,7 +61,7 @@ def _spread(results: list[Result], key: str) -> str:
 
 
 def _examples(spec: Table, results: list[list[Result]]) -> str:
-    shown = next((found[0]["examples"] for found in results if found), [])
+    shown: list[list[str]] = next((found[0]["examples"] for found in results if found), [])
     rows = (
         [source, reference, *(found[0]["examples"][index][2] if found else NOT_RUN for found in results)]
         for index, (source, reference, _) in enumerate(shown)

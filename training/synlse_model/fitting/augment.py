@@ -67,11 +67,11 @@ class Augmenter:
         self._settings = settings
         self._direction = direction
         names = Counter(name.capitalize() for pair in pairs for name in NAME.findall(pair.gloss))
-        self._names = sorted(names)
+        self._names: list[str] = sorted(names)
         self._overused = {name for name, times in names.items() if times > len(pairs) / 200}
         signs = Counter(sign for pair in pairs for sign in LONG_SIGN.findall(pair.gloss))
         self._rare = {sign for sign, times in signs.items() if times <= max(3, RARE_SHARE * len(pairs))}
-        self._words = [word.lower() for word in (*self._names, *sorted(self._rare))]
+        self._words: list[str] = [word.lower() for word in (*self._names, *sorted(self._rare))]
 
     def __call__(self, pair: Pair, rng: random.Random) -> Pair:
         settings = self._settings

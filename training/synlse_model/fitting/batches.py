@@ -29,19 +29,25 @@ def length(example: Example) -> int:
     return max(len(example[0]), len(example[1]))
 
 
+def rounded(tokens: int) -> int:
+    """Lengths rise in steps of about a tenth. A CPU compiles and keeps a kernel for each shape, so few is fast."""
+    step = 1 << max(0, (tokens // 7).bit_length() - 1)
+    return -(-tokens // step) * step
+
+
 def group_by_length(examples: Sequence[Example], size: int, unit: str) -> list[list[Example]]:
-    """The rows in a batch depend only on its longest pair, so shapes repeat and the CPU reuses its compiled kernels."""
-    ordered = sorted(examples, key=lambda example: (-length(example), len(example[0]) - len(example[1])))
+    """The number of rows in a batch depends only on its longest pair, so shapes repeat."""
+    ordered = sorted(examples, key=lambda example: (-rounded(length(example)), len(example[0]) - len(example[1])))
     groups, start = [], 0
     while start < len(ordered):
-        rows = size if unit == "pairs" else max(1, size // length(ordered[start]))
+        rows = size if unit == "pairs" else max(1, size // rounded(length(ordered[start])))
         groups.append(ordered[start : start + rows])
         start += rows
     return groups
 
 
 def padded(rows: Sequence[Sequence[int]], filler: int) -> torch.Tensor:
-    table = np.full((len(rows), max(map(len, rows))), filler, dtype=np.int64)
+    table = np.full((len(rows), rounded(max(map(len, rows)))), filler, dtype=np.int64)
     for cells, row in zip(table, rows, strict=True):
         cells[: len(row)] = row
     return torch.from_numpy(table)

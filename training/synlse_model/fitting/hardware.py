@@ -29,7 +29,7 @@ def attention_kernel() -> str | None:
 def tune_process() -> None:
     # oneDNN compiles a kernel for each shape of matrix, and by default keeps too few for batches of varied length.
     for variable in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
-        os.environ.setdefault(variable, "8192")
+        os.environ.setdefault(variable, "4096")
     if platform.libc_ver()[0] == "glibc":
         # Keep freed tensors' pages instead of having the kernel zero new ones at every step.
         trim_threshold, mmap_threshold = -1, -3

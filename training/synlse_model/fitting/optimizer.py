@@ -36,7 +36,14 @@ def make_optimizer(model: Any, settings: Training) -> Optimizer:
     return Combined(
         biases_and_norms,
         adamw([matrix for matrix in matrices if matrix in tables], settings.weight_decay),
-        Muon(hidden, settings.learning_rate, settings.weight_decay, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
+        Muon(
+            hidden,
+            settings.learning_rate,
+            settings.weight_decay,
+            momentum=0.9,
+            ns_steps=4,
+            adjust_lr_fn="match_rms_adamw",
+        ),
     )
 
 

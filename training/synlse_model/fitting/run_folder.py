@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
+from safetensors import SafetensorError
 
 from rulse.errors import UserError
 from synlse_model.checkpoint import MODEL_FOLDER
@@ -39,6 +40,18 @@ def claimed(folder: Path, recipe: Recipe, **inputs: object) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+@contextmanager
+def saving(folder: Path) -> Iterator[None]:
+    """torch and safetensors report a full disk with errors of their own."""
+    try:
+        yield
+    except (SafetensorError, RuntimeError) as error:
+        cause = str(error).splitlines()[0]
+        raise UserError(
+            f"Cannot write to {folder} ({cause}). If the disk is full, make room and run this again."
+        ) from error
 
 
 def _with_defaults(settings: dict[str, Any]) -> dict[str, Any]:

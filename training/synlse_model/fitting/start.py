@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, MarianConfig, PegasusConfig
+from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer
 
 from rulse.errors import UserError
 from synlse_model.codec import EOS, PAD, load_codec
@@ -42,7 +42,8 @@ def write_new_model(folder: Path, recipe: Recipe, pairs: Sequence[Pair]) -> dict
 def new_model(settings: Model, vocabulary: dict[str, int]) -> Any:
     # The STMC Transformer normalises before each block. Pegasus is the stock class that does, with Marian's positions.
     stmc = settings.kind == "stmc"
-    config = (PegasusConfig if stmc else MarianConfig)(
+    config = AutoConfig.for_model(
+        "pegasus" if stmc else "marian",
         vocab_size=len(vocabulary),
         d_model=settings.width,
         encoder_layers=settings.encoder_layers,
@@ -64,7 +65,7 @@ def new_model(settings: Model, vocabulary: dict[str, int]) -> Any:
         normalize_before=stmc,
         normalize_embedding=False,
     )
-    model = AutoModelForSeq2SeqLM.from_config(config)
+    model = AutoModelForSeq2SeqLM.from_config(config)  # type: ignore[no-untyped-call]
     embeddings = model.get_input_embeddings().weight
     with torch.no_grad():
         if stmc:

@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sentencepiece import SentencePieceNormalizer, SentencePieceTrainer, set_min_log_level
-from sentencepiece.sentencepiece_model_pb2 import ModelProto, NormalizerSpec
+from sentencepiece.sentencepiece_model_pb2 import ModelProto, NormalizerSpec  # type: ignore[attr-defined]
 from transformers import MarianTokenizer
 
 from rulse.errors import UserError
@@ -49,7 +49,10 @@ def write_subword_tokenizer(folder: Path, pairs: Sequence[Pair], direction: Dire
         tokens = [*(piece.piece for piece in model.pieces), PAD]
         write_json(parts / "vocab.json", {token: index for index, token in enumerate(tokens)})
         MarianTokenizer(
-            *(str(parts / file) for file in ("source.spm", "target.spm", "vocab.json", "vocab.json")),
+            source_spm=str(parts / "source.spm"),
+            target_spm=str(parts / "target.spm"),
+            vocab=str(parts / "vocab.json"),
+            target_vocab_file=str(parts / "vocab.json"),
             separate_vocabs=True,  # makes `decode` use target.spm, which restores the output's case
             model_max_length=MAX_POSITIONS,
         ).save_pretrained(folder)

@@ -25,7 +25,7 @@ from synlse_model.fitting import hardware
 from synlse_model.fitting.augment import Augmenter
 from synlse_model.fitting.batches import BatchStream, Example, encode, length
 from synlse_model.fitting.curve import CURVE_FILE, plot_curve
-from synlse_model.fitting.run_folder import RunFolder, claimed
+from synlse_model.fitting.run_folder import RunFolder, claimed, saving
 from synlse_model.fitting.start import write_copy, write_new_model
 from synlse_model.fitting.trainer import PairTrainer
 from synlse_model.fitting.vectors import check_vectors
@@ -39,7 +39,7 @@ FACTS_FILE = "facts.json"
 def train(recipe: Recipe, out: Path) -> Path:
     """Start, resume or find finished the run in `out`. Returns its checkpoint folder."""
     hardware.tune_process()
-    transformers.logging.disable_progress_bar()
+    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     run = RunFolder(out)
     corpus = load_corpus(recipe.data)
     pretraining = _pretraining_recipe(recipe)
@@ -97,7 +97,7 @@ def _write_start(run: RunFolder, recipe: Recipe, corpus: Corpus, base: Path | No
     log.info("Preparing the vocabulary and the model.")
     set_seed(recipe.seed)
     run.work.mkdir(exist_ok=True)
-    with atomic_folder(run.start) as folder:
+    with saving(run.start), atomic_folder(run.start) as folder:
         facts = (
             write_copy(folder, base, recipe, corpus.train) if base else write_new_model(folder, recipe, corpus.train)
         )
@@ -159,7 +159,7 @@ def _augmented(limit: int, pairs: list[Pair], codec: Codec, recipe: Recipe) -> C
 def _generation_config(model: Any, recipe: Recipe, beam: int) -> GenerationConfig:
     config = model.config
     search = {"num_beams": beam, "length_penalty": recipe.model.length_penalty}
-    return GenerationConfig(
+    return GenerationConfig(  # type: ignore[no-untyped-call]
         decoder_start_token_id=config.decoder_start_token_id,
         eos_token_id=config.eos_token_id,
         pad_token_id=config.pad_token_id,
@@ -171,8 +171,9 @@ def _generation_config(model: Any, recipe: Recipe, beam: int) -> GenerationConfi
 
 def _record(trainer: PairTrainer, corpus: Corpus, counts: dict[str, Any], selection: dict[str, Any]) -> Record:
     recipe, last = trainer.recipe, trainer.history[-1]
+    model: Any = trainer.model
     training = {
-        "parameters": sum(weight.numel() for weight in trainer.model.parameters() if weight.requires_grad),
+        "parameters": sum(weight.numel() for weight in model.parameters() if weight.requires_grad),
         "steps": last["step"],
         "epochs": last["epoch"],
         "minutes": last["seconds"] / 60,
@@ -202,7 +203,7 @@ def _without_folders(value: Any) -> Any:
 
 
 def _write_model(run: RunFolder, model: Any, recipe: Recipe, record: Record) -> None:
-    with atomic_folder(run.model) as folder:
+    with saving(run.model), atomic_folder(run.model) as folder:
         model.generation_config = _generation_config(model, recipe, recipe.model.beam)
         model.config.use_cache = True
         model.to(getattr(torch, recipe.model.store_as)).save_pretrained(folder)

@@ -20,7 +20,7 @@ from synlse_model.decoding.engine import output_limit
 from synlse_model.fitting.batches import IGNORED, Batch, BatchStream, Example, collate, group_by_length
 from synlse_model.fitting.hardware import has_accelerator, mixed_precision
 from synlse_model.fitting.optimizer import make_optimizer, rate_factor
-from synlse_model.fitting.run_folder import RunFolder
+from synlse_model.fitting.run_folder import RunFolder, saving
 from synlse_model.fitting.selection import Selector, Validation
 from synlse_model.recipe import Recipe
 from synlse_model.scoring import Scorer
@@ -63,7 +63,7 @@ class PairTrainer(Seq2SeqTrainer):
             report_to="none",
         )
         arguments._n_gpu = min(arguments.n_gpu, 1)  # several GPUs are used through torchrun, one process each
-        super().__init__(model=model, args=arguments, eval_dataset=validation, compute_loss_func=self._loss)
+        super().__init__(model=model, args=arguments, compute_loss_func=self._loss)
         self.recipe, self.run, self.precision = recipe, run, precision
         self.selector = Selector(run.snapshots, settings)
         self._codec, self._stream = codec, stream
@@ -87,6 +87,10 @@ class PairTrainer(Seq2SeqTrainer):
         self.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)
         self.accelerator.wait_for_everyone()
         return self.selector.choose(self.model, self.history, self.validate)
+
+    def _save_checkpoint(self, model: Any, trial: Any) -> None:
+        with saving(self.run.checkpoints):
+            super()._save_checkpoint(model, trial)
 
     def _issue_warnings_after_load(self, load_result: Any) -> None:
         """Tied and sinusoidal weights are never stored, which the Trainer would report as missing."""
@@ -115,8 +119,9 @@ class PairTrainer(Seq2SeqTrainer):
 
     def create_scheduler(self, num_training_steps: int, optimizer: Any = None) -> Any:
         model: Any = self.model
+        optimizer = optimizer or self.optimizer
         self.lr_scheduler = torch.optim.lr_scheduler.LambdaLR(
-            optimizer or self.optimizer,
+            optimizer,
             lambda step: rate_factor(self.recipe.training, model.config.d_model, step + 1, self.pace.done(step)),
         )
         return self.lr_scheduler
@@ -129,7 +134,8 @@ class PairTrainer(Seq2SeqTrainer):
         progress = {"step": step, "epoch": step / self.steps_per_epoch, "seconds": self.pace.seconds}
         self.state.log_history.append(result | progress | {"loss": self.state.log_history[-1]["loss"]})
         if self.is_world_process_zero():
-            self.selector.keep(self.model, self.history)
+            with saving(self.run.snapshots):
+                self.selector.keep(self.model, self.history)
             scores = ", ".join(f"{key.removeprefix('eval_')} {value:.3f}" for key, value in result.items())
             log.info(f"Step {step:,}, epoch {progress['epoch']:.1f}, {self.pace.seconds:.0f} s: validation {scores}")
         self.control.should_evaluate = False

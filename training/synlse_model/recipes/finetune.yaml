@@ -2,12 +2,12 @@
 model:
   kind: finetune
   checkpoint: shipped
-  dropout: 0.2
+  dropout: 0.1
   length_penalty: 1
 training:
   epochs: 10
   optimizer: muon
-  learning_rate: 0.001
+  learning_rate: 0.0015
   batch_size: 1024
   accumulate: 2
   warmup_steps: 20

@@ -3,7 +3,8 @@ extends: isignos
 model:
   kind: compact
   checkpoint: null
+  feed_forward: 768
 training:
-  epochs: 30
+  epochs: 20
   learning_rate: 0.002
   patience: 8

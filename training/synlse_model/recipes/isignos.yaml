@@ -2,5 +2,8 @@
 extends: finetune
 data:
   config: isignos
+model:
+  dropout: 0.2
 training:
+  learning_rate: 0.001
   batch_size: 512

@@ -6,3 +6,10 @@ augment:
   rare_words: 0.5
 model:
   vocabulary: 2048
+  width: 128
+  feed_forward: 512
+  encoder_layers: 3
+  length_penalty: 1
+training:
+  learning_rate: 0.007
+  warmup_steps: 50

@@ -6,3 +6,6 @@ data:
   splits: [train, extra]
 augment:
   rare_words: 0.4
+training:
+  learning_rate: 0.002
+  select: loss

@@ -1,4 +1,4 @@
-# The checkpoints that ship with synLSE: run once with each --direction.
+# The checkpoints that ship with synLSE: run once with each --direction. More minutes give better models.
 extends: compact
 license: apache-2.0
 credit: >-
@@ -15,11 +15,17 @@ augment:
   glosses: 0.25
   typing: 0.15
 model:
+  feed_forward: 768
   dropout: 0
   store_as: float16
 training:
   epochs: 12
-  accumulate: 4
+  minutes: 49.5
+  learning_rate: 0.005
+  warmup_steps: 80
+  decay: 0.85
+  label_smoothing: 0
+  accumulate: 3
   validate_every: 400
   average: 1
   patience: null

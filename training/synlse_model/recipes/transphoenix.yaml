@@ -2,3 +2,6 @@
 extends: finetune
 data:
   config: transphoenix
+training:
+  learning_rate: 0.002
+  select: loss
