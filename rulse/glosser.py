@@ -1,14 +1,15 @@
 """Spanish text in, glosses out: analyzer, lexicon, rules."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from rulse.analysis import load_analyzer
 from rulse.analysis.sentence import Analyzer, Sentence
 from rulse.annotation import annotate
+from rulse.collector import collector_paused
 from rulse.errors import UserError
 from rulse.grammar import lexicon as lexicon_step
 from rulse.grammar import load_grammar
@@ -19,7 +20,9 @@ from rulse.rules.draft import Draft
 from rulse.rules.engine import Engine
 from rulse.signs import GlossedText, Step
 
-_BATCH = 512
+_BATCH = 2048
+
+T = TypeVar("T")
 
 
 class Glosser:
@@ -52,7 +55,7 @@ class Glosser:
         return self.gloss_batch([text])[0]
 
     def gloss_batch(self, texts: Iterable[str]) -> list[str]:
-        return [self.gloss_sentences(sentences) for _, sentences in self._analyze(texts)]
+        return self._map(lambda _, sentences: self.gloss_sentences(sentences), texts)
 
     def __call__(self, batch: Mapping[str, Any], column: str = "text") -> dict[str, Any]:
         """For `datasets.map`, batched or not. A missing text gets an empty gloss."""
@@ -64,7 +67,7 @@ class Glosser:
         return {"gloss": self.gloss_batch(text or "" for text in texts)}
 
     def annotate(self, texts: Iterable[str]) -> list[GlossedText]:
-        return [self.annotate_sentences(text, sentences) for text, sentences in self._analyze(texts)]
+        return self._map(self.annotate_sentences, texts)
 
     def explain(self, text: str) -> GlossedText:
         return self.annotate_sentences(text, self.analyzer.analyze([text])[0], explain=True)
@@ -103,12 +106,15 @@ class Glosser:
     def _lexicon(self) -> Lexicon:
         return Lexicon(self.grammar.entries, join_numerals=self.grammar.has_built_in_lexicon)
 
-    def _analyze(self, texts: Iterable[str]) -> Iterator[tuple[str, list[Sentence]]]:
+    def _map(self, function: Callable[[str, list[Sentence]], T], texts: Iterable[str]) -> list[T]:
         if isinstance(texts, str):
             raise TypeError("Pass a list of texts, or call gloss() for one.")
         stream = iter(texts)
+        results: list[T] = []
         while batch := list(islice(stream, _BATCH)):
-            yield from zip(batch, self.analyzer.analyze(batch), strict=True)
+            with collector_paused():
+                results += map(function, batch, self.analyzer.analyze(batch))
+        return results
 
     def rewrite(self, sentence: Sentence, steps: list[Step] | None = None) -> Draft:
         """The sentence after the last rule, for callers that need less than `annotate` builds. Release it after use."""

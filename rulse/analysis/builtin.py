@@ -1,6 +1,5 @@
 """The default analyzer: a small network chooses among the dictionary's readings and builds the tree."""
 
-import gc
 import gzip
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,6 +16,7 @@ from rulse.analysis.network import Network
 from rulse.analysis.sentence import Sentence, Word
 from rulse.analysis.tagging import MISFIT_COST, TagConstraints, accent_cost, may_be_name
 from rulse.analysis.tokenizer import Token, split_sentences
+from rulse.collector import collector_paused
 from rulse.errors import UserError
 
 WEIGHTS = Path(__file__).parent / "weights"
@@ -32,14 +32,8 @@ class BuiltinAnalyzer:
         self.model_dir = model_dir or WEIGHTS
 
     def analyze(self, texts: Sequence[str]) -> list[list[Sentence]]:
-        # Analysis makes many small objects and no cycles: the collector would spend a seventh of the time on nothing.
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
+        with collector_paused():
             return _load(self.model_dir).analyze(texts)
-        finally:
-            if collecting:
-                gc.enable()
 
 
 class _Pending(NamedTuple):

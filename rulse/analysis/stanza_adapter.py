@@ -8,7 +8,7 @@ from typing import Any
 from rulse.analysis.eagles import eagles_tag
 from rulse.analysis.sentence import Sentence, Word
 from rulse.analysis.tokenizer import LONGEST_SENTENCE, split_sentences
-from rulse.errors import UserError
+from rulse.errors import UserError, needs_extra
 
 PROCESSORS = "tokenize,mwt,pos,lemma,depparse"
 
@@ -52,10 +52,8 @@ def _convert(sentence: Any, text: str, offset: int) -> Sentence:
 
 @cache
 def _pipeline(model_dir: Path | None) -> Any:
-    try:
+    with needs_extra("stanza"):
         import stanza
-    except ImportError as error:
-        raise UserError("the stanza analyzer needs Stanza: pip install 'synlse[stanza]'") from error
     if model_dir is None:
         source = {"download_method": stanza.DownloadMethod.REUSE_RESOURCES}
         remedy = "check the network, or give a folder that stanza.download('es', model_dir=...) has filled"

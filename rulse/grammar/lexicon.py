@@ -1,9 +1,7 @@
 """Signs for words and fixed phrases, given before any rule runs."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import product
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,11 +31,12 @@ class Entry(NamedTuple):
 
 
 _NONE: list[Entry] = []
+_NO_PHRASES: list[tuple[list[str], Entry]] = []
 
 
-@lru_cache(maxsize=50_000)
 def _plain(word: str) -> str:
-    return unicodedata.normalize("NFC", word).lower().translate(_PLAIN)
+    word = word.lower()
+    return word if word.isascii() else unicodedata.normalize("NFC", word).translate(_PLAIN)
 
 
 def read_lexicon(path: Path) -> list[Entry]:
@@ -66,7 +65,7 @@ def read_lexicon(path: Path) -> list[Entry]:
 
 
 class Lexicon:
-    def __init__(self, entries: Iterable[Entry], join_numerals: bool) -> None:
+    def __init__(self, entries: Sequence[Entry], join_numerals: bool) -> None:
         """A later entry wins over an earlier one."""
         self._numerals = VALUES if join_numerals else {}
         self._words: dict[str, list[Entry]] = {}
@@ -77,15 +76,17 @@ class Lexicon:
                 self._words.setdefault(entry.text.lower(), []).insert(0, entry)
             else:
                 self._phrases.setdefault((words[0], words[1]), []).insert(0, (words[1:], entry))
-        self._second_words = {second for _, second in self._phrases} | _INSIDE_A_PHRASE
+        first_words = {first for first, _ in self._phrases}
+        self._lemmas = first_words | self._words.keys() | {entry.text.lower().split()[0] for entry in entries}
+        self._forms = first_words | self._numerals.keys() | set(map(_plain, self._words))
 
     def apply(self, words: Sequence[Word], draft: Draft) -> bool:
-        forms = [_plain(word.form) for word in words]
+        forms = [*[_plain(word.form) for word in words], ""]
         found, free = False, 0
-        for index, (word, following) in enumerate(zip(words, [*forms[1:], ""], strict=True)):
-            if index < free:
+        for index, word in enumerate(words):
+            if index < free or (forms[index] not in self._forms and word.lemma.lower() not in self._lemmas):
                 continue
-            entry, others = self._phrase(word, forms, index) if following in self._second_words else (None, None)
+            entry, others = self._phrase(word, forms, index)
             if entry is None and forms[index] in self._numerals:
                 value, end = read_numeral(forms, index)
                 if end > index + 1:
@@ -104,16 +105,19 @@ class Lexicon:
         return found
 
     def _phrase(self, word: Word, forms: list[str], index: int) -> tuple[Entry | None, range]:
-        """The longest phrase from `index`, and where its other words are. Only a first noun or verb may be inflected."""
-        firsts = [forms[index], _plain(word.lemma)] if word.upos in ("NOUN", "VERB") else [forms[index]]
-        starts = [index + 1]
-        while word.upos == "VERB" and starts[-1] + 1 < len(forms) and forms[starts[-1]] in _INSIDE_A_PHRASE:
-            starts.append(starts[-1] + 1)
+        """The longest phrase from `index`, and where its other words are. A first noun or verb may be inflected."""
+        first, start = forms[index], index + 1
+        phrases = self._phrases.get((first, forms[start]), _NO_PHRASES)
+        if word.upos in ("NOUN", "VERB"):
+            while word.upos == "VERB" and not phrases and forms[start] in _INSIDE_A_PHRASE:
+                if (_plain(word.lemma), forms[start]) in self._phrases:  # tomar el sol, valer la pena
+                    break
+                start += 1
+            phrases = phrases + self._phrases.get((_plain(word.lemma), forms[start]), _NO_PHRASES)
         best, others = None, range(0)
-        for first, start in product(firsts, starts):
-            for rest, entry in self._phrases.get((first, forms[start]), ()):
-                if len(rest) > len(others) and forms[start : start + len(rest)] == rest:
-                    best, others = entry, range(start, start + len(rest))
+        for rest, entry in phrases:
+            if len(rest) > len(others) and forms[start : start + len(rest)] == rest:
+                best, others = entry, range(start, start + len(rest))
         return best, others
 
     def _word(self, word: Word) -> Entry | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulse.rules.descriptions import COMPARISONS, NEIGHBOURS, SEARCHES, Description
 from rulse.rules.draft import Draft, Node
-from rulse.rules.profiles import Signature, Trait
+from rulse.rules.traits import SPELLING_KEYS, Signature, Trait
 
 Check = Callable[[Node, Draft], object]
 
@@ -52,7 +52,7 @@ class Conditions:
         checks: list[Check] = []
         required: list[Requirement] = []
         for term in terms:
-            if traits := _any_of(term):
+            if traits := _need(term):
                 needs.append(traits)
             elif term.kind == "not" and (traits := _any_of(term.parts[0])):
                 bans |= traits
@@ -104,9 +104,15 @@ def _any_of(term: Description) -> frozenset[Trait]:
     return frozenset()
 
 
+def _need(term: Description) -> frozenset[Trait]:
+    """Those traits, unless they mix spelling with morphology."""
+    traits = _any_of(term)
+    return traits if len({key in SPELLING_KEYS for key, _ in traits}) == 1 else frozenset()
+
+
 def _alternatives(description: Description) -> list[list[Description]]:
     """Spread a&(b&c|d) into a&b&c and a&d, so that signatures decide as much as they can."""
-    if description.kind == "or" and not _any_of(description):
+    if description.kind == "or" and not _need(description):
         return [terms for part in description.parts for terms in _alternatives(part)]
     if description.kind != "and":
         return [[description]]
@@ -198,11 +204,11 @@ _REACH: dict[str, Callable[[Node, Draft], Iterable[Node]]] = {
 
 
 def _values(node: Node, keys: tuple[str, ...]) -> list[str | None]:
-    return list(map(node.profile.features.get, keys))
+    return list(map(node.morphology.features.get, keys))
 
 
 def _repeats(node: Node, draft: Draft, keys: tuple[str, ...]) -> bool:
     for other in reversed(_before(node, draft)):
-        if keys[0] in other.profile.features:
+        if keys[0] in other.morphology.features:
             return _values(other, keys) == _values(node, keys)
     return False

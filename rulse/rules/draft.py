@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulse.analysis.sentence import Sentence
-from rulse.rules.profiles import NOTHING, Changes, Profile, Profiles
+from rulse.rules.traits import NO_MORPHOLOGY, Changes, Morphology, Spelling, Traits
 
 
 class Node:
@@ -19,10 +19,13 @@ class Node:
     goal: "Node | None" = None
     parent: "Node"
 
-    def __init__(self, gloss: str, profile: Profile, index: int, start: int, end: int) -> None:
+    def __init__(
+        self, gloss: str, spelling: Spelling, morphology: Morphology, index: int, start: int, end: int
+    ) -> None:
         self.gloss = gloss
-        self.profile = profile
-        self.fits = profile.fits
+        self.spelling = spelling
+        self.morphology = morphology
+        self.fits = spelling.fits & morphology.fits  # the signatures of descriptions
         self.index = index  # of its word in the source
         self.start = start
         self.end = end
@@ -53,20 +56,21 @@ class Node:
 
 
 class Draft:
-    def __init__(self, sentence: Sentence, profiles: Profiles) -> None:
-        self.sentence, self.profiles = sentence, profiles
-        self.top = top = Node("", NOTHING, -1, 0, 0)  # the root's head
+    def __init__(self, sentence: Sentence, traits: Traits) -> None:
+        self.sentence, self.traits = sentence, traits
+        self.top = top = Node("", traits.unspelt, NO_MORPHOLOGY, -1, 0, 0)  # the root's head
         top.parent, top.silent = top, True
         self.nodes: list[Node] = []  # those in the tree, in the order of their making
         self.removed: list[tuple[Node, str]] = []
         self.doubts: list[tuple[Node, str]] = []
         self.fired: list[str] = []
-        nodes, known, met = self.nodes, profiles.words, 0
+        nodes, words, tagged, met = self.nodes, traits.words, traits.tagged, 0
         for index, word in enumerate(sentence.words):
             form, lemma, upos, xpos, feats, _, deprel, start, end = word
-            gloss, profile = known.get((form, lemma, upos, xpos, feats, deprel)) or profiles.learn(word)
-            nodes.append(Node(gloss, profile, index, start, end))
-            met |= profile.rules
+            gloss, spelling = words.get((form, lemma)) or traits.learn_word(word)
+            morphology = tagged.get((upos, xpos, feats, deprel)) or traits.learn_tags(word)
+            nodes.append(Node(gloss, spelling, morphology, index, start, end))
+            met |= morphology.rules | morphology.agrees & spelling.rules
         self.met = met  # the requirements of rules that some word has met
         self.words = nodes.copy()
         self._row: list[Node] | None = nodes.copy()
@@ -99,13 +103,19 @@ class Draft:
                 node.parent.parts.append(node)
 
     def change(self, node: Node, changes: Changes) -> None:
-        node.profile = profile = node.profile.changed.get(changes) or self.profiles.change(node.profile, changes)
-        node.fits = profile.fits
-        self.met |= profile.rules
+        morphology = node.morphology.changed.get(changes) or self.traits.change(node.morphology, changes)
+        node.morphology, node.fits = morphology, morphology.fits & node.spelling.fits
+        self.met |= morphology.rules | morphology.agrees & node.spelling.rules
+
+    def _respell(self, node: Node, spelling: Spelling) -> None:
+        node.spelling = spelling
+        self.change(node, ())
 
     def create(self, gloss: str, changes: Changes, cause: Node, parent: Node) -> Node:
         """A new sign, which the caller puts in place."""
-        node = Node(gloss, self.profiles.blank, cause.index, cause.start, cause.end)
+        traits = self.traits
+        spelling = traits.unspelt.renamed.get(gloss) or traits.rename(traits.unspelt, gloss)
+        node = Node(gloss, spelling, traits.blank, cause.index, cause.start, cause.end)
         node.parent, node.inserted = parent, True
         self.change(node, changes)
         self.nodes.append(node)
@@ -121,7 +131,7 @@ class Draft:
         if self._row is not None:
             self._row.remove(node)
         if len(node.parts) > 1:
-            self.change(node, (("word", ""),))
+            self._respell(node, self.traits.unspelt)
         else:
             self._prune(node)
 
@@ -155,7 +165,7 @@ class Draft:
         siblings.insert(siblings.index(head), node)
         head.parts.remove(node)
         node.parent = head.parent
-        own, inherited = node.profile.features.get("rel", ""), head.profile.features.get("rel", "")
+        own, inherited = node.morphology.features.get("rel", ""), head.morphology.features.get("rel", "")
         self.change(node, (("rel", inherited),))
         self.change(head, (("rel", own),))
         self.attach(head, node)
@@ -172,13 +182,13 @@ class Draft:
                 joined.rules += node.rules
                 self._silence(node)
         joined.gloss = gloss
-        self.change(joined, (("word", gloss),))
+        self._respell(joined, self.traits.spelling(gloss, gloss))
         return joined
 
     def rename(self, node: Node, gloss: str) -> None:
         """Later rules see the new name as its lemma."""
         node.gloss = gloss
-        self.change(node, (("lemma", gloss),))
+        self._respell(node, node.spelling.renamed.get(gloss) or self.traits.rename(node.spelling, gloss))
 
     def line(self) -> str:
         return " ".join([node.gloss for node in self.row()])

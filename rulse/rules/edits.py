@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from rulse.rules.draft import Draft, Node
 from rulse.rules.matching import Match
 from rulse.rules.outputs import NO_SIGN, OWN_GLOSS, Setting
-from rulse.rules.profiles import Changes
+from rulse.rules.traits import Changes
 
 # The last argument is the head of the phrase that matched, or None in sentence scope.
 Edit = Callable[[Draft, Node, Match, Node | None], None]
@@ -112,12 +112,11 @@ def _reference_edit(key: str, slot: int) -> Edit:
         if not match[slot]:
             return
         other = match[slot][0]
-        features = other.profile.features
+        features = other.morphology.features
         if key == "into":
             draft.attach(node, other)
         elif key == "from":
-            if changes := tuple([pair for pair in features.items() if pair[0] not in _OWN]):
-                draft.change(node, changes)
+            draft.change(node, tuple([pair for pair in features.items() if pair[0] not in _OWN]))
         elif key in ("source", "goal"):
             setattr(node, key, other)
         else:

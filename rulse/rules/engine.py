@@ -6,9 +6,9 @@ from rulse.analysis.sentence import Sentence
 from rulse.errors import UserError
 from rulse.rules.conditions import Conditions
 from rulse.rules.draft import Draft
-from rulse.rules.profiles import REQUIREMENTS, Profiles
 from rulse.rules.rewriting import Claims, Rewriter
 from rulse.rules.table import Rule, RuleTable
+from rulse.rules.traits import REQUIREMENTS, Traits
 
 MAX_SIGNS_PER_WORD = 10
 
@@ -18,13 +18,13 @@ class Engine:
         conditions = Conditions()
         rewriters = [Rewriter(rule, conditions) for rule in table.rules]
         requirements = [rewriter.pattern.required for rewriter in rewriters]
-        self._profiles = Profiles(list(conditions.signatures), requirements, table.classes, conditions.compared)
+        self._traits = Traits(list(conditions.signatures), requirements, table.classes, conditions.compared)
         # The first rule has the highest bit, which bit_length finds at once.
         self._by_bit = [(rewriter, (1 << bit) - 1) for bit, rewriter in enumerate(reversed(rewriters))]
         self._shifts = [slot * len(rewriters) for slot in range(1, REQUIREMENTS)]
 
     def draft(self, sentence: Sentence) -> Draft:
-        return Draft(sentence, self._profiles)
+        return Draft(sentence, self._traits)
 
     def run(self, draft: Draft, after_rule: Callable[[Rule], None] | None = None) -> None:
         claims: Claims = {}

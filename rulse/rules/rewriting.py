@@ -5,8 +5,8 @@ from rulse.rules.draft import Draft, Node
 from rulse.rules.edits import Edit, change_edit, gloss_edit, is_constant, removal_edit, setting_edit
 from rulse.rules.matching import Match, Pattern
 from rulse.rules.outputs import INSERTED, NO_SIGN, OWN_GLOSS, PARENT, Item
-from rulse.rules.profiles import Changes
 from rulse.rules.table import Rule
+from rulse.rules.traits import Changes
 
 Claims = dict[tuple[str, Node | None], "Rewriter"]  # the first rule to fire in each exclusion group and phrase
 
@@ -41,7 +41,7 @@ class Rewriter:
         changes = tuple((setting.key, setting.value) for setting in item.settings if is_constant(setting))
         edits = [setting_edit(setting, self._slots) for setting in item.settings if not is_constant(setting)]
         if item.ids == (INSERTED,):
-            self._inserts.append((item.gloss, (("word", item.gloss), *changes)))
+            self._inserts.append((item.gloss, changes))
             slots = [self._size + len(self._inserts)]
         else:
             slots = [self._slots[number] for number in item.ids]
