@@ -10,7 +10,7 @@ INSTALL := $(BIN)/python -m pip install --constraint constraints.txt --editable
 # The text reaches rulse through the environment, so that neither make nor the shell reads it as code.
 unexport TEXT
 gloss: export RULSE_TEXT := $(value TEXT)
-gloss: $(VENV)/plain.installed
+gloss: $(VENV)/gloss.installed
 	$(BIN)/rulse gloss -- "$${RULSE_TEXT:?write it like: make gloss TEXT='Tengo hambre.'}"
 
 demo: $(VENV)/demo.installed
@@ -24,6 +24,7 @@ lint: $(VENV)/dev.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+EXTRAS_gloss := [parquet]
 EXTRAS_demo := [demo]
 EXTRAS_dev := [all,ray,dev]
 

@@ -7,7 +7,7 @@ from itertools import accumulate, chain
 from pathlib import Path
 from typing import IO, Any
 
-from rulse.errors import UserError
+from rulse.errors import UserError, needs_extra
 from rulse.files.limits import MAX_JSON_CHARACTERS
 from rulse.files.streams import damage_reported, name_of, open_seekable
 from rulse.files.text import join_lines, read_lines
@@ -59,7 +59,8 @@ def read_parquet_records(
     path: str | Path, choose: Callable[[list[str]], list[str]]
 ) -> Iterator[tuple[int, dict[str, Any]]]:
     """The rows, with the columns that `choose` picks from the file's."""
-    import pyarrow.parquet as pq
+    with needs_extra("parquet"):
+        import pyarrow.parquet as pq
 
     with open_seekable(path) as stream, damage_reported(path, "a Parquet file"):
         file = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
@@ -68,8 +69,9 @@ def read_parquet_records(
 
 
 def write_parquet_records(stream: IO[bytes], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
+    with needs_extra("parquet"):
+        import pyarrow as pa
+        import pyarrow.parquet as pq
 
     groups = _row_groups(rows)
     first = [_arrow_column(values) for values in next(groups, [()] * len(columns))]
