@@ -17,7 +17,7 @@ POSITIONS = {"any", "head", "dep", "first", "last", "early"}
 KEYS = {"rel", "dep", "form", "lemma"}
 
 _TOKEN = re.compile(r"'[^']+'|[&|!()]|[^&|!()']+")
-_ELEMENT = re.compile(r"([0-9]{1,4})_(.+)")
+ELEMENT = re.compile(r"([0-9]{1,4})_(.+)")
 
 
 class Description(NamedTuple):
@@ -46,7 +46,7 @@ class Element(NamedTuple):
 
 
 def parse_element(text: str) -> Element:
-    found = _ELEMENT.fullmatch(text)
+    found = ELEMENT.fullmatch(text)
     if not found:
         raise CellError(f"'{text}' is not <id>_<description>", "Write it like 1_noun, with no spaces inside")
     number, body = int(found[1]), found[2]

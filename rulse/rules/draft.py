@@ -180,6 +180,7 @@ class Draft:
                     self.attach(part, joined)
                 joined.start, joined.end = min(joined.start, node.start), max(joined.end, node.end)
                 joined.rules += node.rules
+                joined.inserted &= node.inserted
                 self._silence(node)
         joined.gloss = gloss
         self._respell(joined, self.traits.spelling(gloss, gloss))

@@ -10,6 +10,7 @@ from rulse.rules.rewriting import Claims, Rewriter
 from rulse.rules.table import Rule, RuleTable
 from rulse.rules.traits import REQUIREMENTS, Traits
 
+MAX_WORDS = 1_000  # some tests look at the whole sentence for each word
 MAX_SIGNS_PER_WORD = 10
 
 
@@ -24,6 +25,11 @@ class Engine:
         self._shifts = [slot * len(rewriters) for slot in range(1, REQUIREMENTS)]
 
     def draft(self, sentence: Sentence) -> Draft:
+        if len(sentence.words) > MAX_WORDS:
+            raise UserError(
+                f"The sentence '{sentence.text[:40]}…' has more than {MAX_WORDS:,} words. Split it, or use the"
+                " built-in analyzer, which cuts long sentences."
+            )
         return Draft(sentence, self._traits)
 
     def run(self, draft: Draft, after_rule: Callable[[Rule], None] | None = None) -> None:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rulse.rules.descriptions import Element
 from rulse.rules.faults import CellError, unknown
 from rulse.rules.inventory import CATEGORIES
 
@@ -31,7 +30,8 @@ class Item(NamedTuple):
     settings: tuple[Setting, ...]
 
 
-def parse_item(text: str, elements: Mapping[int, Element]) -> Item:
+def parse_item(text: str, elements: Mapping[int, str]) -> Item:
+    """`elements` has the description of each input element, by id."""
     found = _ITEM.fullmatch(text)
     if not found:
         raise CellError(f"'{text}' is not an output element", "Write it like 1, 1_SIGN, 0_SIGN or 1[Key=Value]")
@@ -48,24 +48,24 @@ def parse_item(text: str, elements: Mapping[int, Element]) -> Item:
     return Item(ids, gloss, settings)
 
 
-def _template(gloss: str, element: Element | None) -> str:
+def _template(gloss: str, description: str | None) -> str:
     """The paper writes the input description where we write ~."""
-    if element is None:
+    if description is None:
         return gloss
-    if gloss == element.text:
+    if gloss == description:
         return ""
-    return re.sub(rf"(?<![^-]){re.escape(element.text)}(?![^-])", OWN_GLOSS, gloss, count=1)
+    return re.sub(rf"(?<![^-]){re.escape(description)}(?![^-])", OWN_GLOSS, gloss, count=1)
 
 
-def _reference(name: str, elements: Mapping[int, Element]) -> int:
+def _reference(name: str, elements: Mapping[int, str]) -> int:
     if name == "parent":
         return PARENT
     if name not in map(str, elements):
-        raise CellError(f"the input has no element {name}", f"Use {', '.join(map(str, elements))} or parent")
+        raise CellError(f"the input has no element {name}", f"Use one of: {', '.join([*map(str, elements), 'parent'])}")
     return int(name)
 
 
-def _setting(text: str, elements: Mapping[int, Element]) -> Setting:
+def _setting(text: str, elements: Mapping[int, str]) -> Setting:
     key, equals, value = text.partition("=")
     if key in FLAGS and not equals:
         return Setting(key, "")

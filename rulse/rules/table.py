@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from rulse.errors import UserError
 from rulse.files.tables import read_table
-from rulse.rules.descriptions import COMPARISONS, Description, Element, parse_element
+from rulse.rules.descriptions import COMPARISONS, ELEMENT, Description, Element, parse_element
 from rulse.rules.faults import CellError, Fault, RuleTableError, unknown
 from rulse.rules.inventory import FEATURES, RELATIONS
 from rulse.rules.outputs import INSERTED, Item, parse_item
@@ -127,14 +127,14 @@ class _Reader:
     def _add_rule(self, row: int, in_phrases: bool, cells: dict[str, str]) -> None:
         faults = len(self.faults)
         elements = self._parse(row, "input", cells["input"], parse_element)
-        items: list[Item] = []
-        if len(self.faults) == faults:  # an output cannot be judged against a broken input
+        if len(self.faults) == faults:
             with self._cell(row, "input"):
                 _check_pattern(elements, in_phrases)
-            parse = partial(parse_item, elements={element.id: element for element in elements})
-            items = self._parse(row, "output", cells["output"], parse)
-            with self._cell(row, "output"):
-                _check_items(items, in_phrases)
+        # An output is judged by the input's ids and wording alone, so a broken input hides none of its faults.
+        written = {int(found[1]): found[2] for found in map(ELEMENT.fullmatch, cells["input"].split()) if found}
+        items = self._parse(row, "output", cells["output"], partial(parse_item, elements=written))
+        with self._cell(row, "output"):
+            _check_items(items, in_phrases)
         with self._cell(row, "example"):
             if cells["gloss"] and not cells["example"]:
                 raise CellError("there is a gloss but no example", "Write the Spanish sentence that it glosses")

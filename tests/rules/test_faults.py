@@ -48,10 +48,10 @@ def test_a_fault_has_its_row_column_and_remedy(table, row, column, words):
 
 def test_all_faults_come_at_once_and_survive_pickling(table):
     with pytest.raises(RuleTableError) as caught:
-        load_grammar(table(("1_nuon 2_ajd", ""), ("1_noun", "3")))
+        load_grammar(table(("1_nuon 2_ajd", "4"), ("1_noun", "3")))
     error = pickle.loads(pickle.dumps(caught.value))
-    assert [fault.row for fault in error.faults] == [2, 2, 3]
-    assert "2 more" in str(error)
+    assert [fault.row for fault in error.faults] == [2, 2, 2, 3]
+    assert "3 more" in str(error)
 
 
 def test_a_table_past_the_limit_is_refused(table):

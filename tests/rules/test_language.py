@@ -150,3 +150,8 @@ def test_stored_tables_keep_their_meaning(run):
     stored = Path(__file__).parent / "stored"
     sentence = run(DOGS, rules=stored / "rules-v1.csv", lexicon=stored / "lexicon-v1.csv")
     assert sentence.gloss == "PERRO-PL MUCHO-VIEJO ANA-GAFAS MORDISCO"
+
+
+def test_a_sentence_past_the_limit_is_refused(run):
+    with pytest.raises(UserError, match="more than 1,000 words"):
+        run(DOGS + " ya/ya/ADV/rg/5/advmod" * 1000, ("1_adv", ""))
