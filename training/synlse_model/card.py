@@ -111,7 +111,8 @@ def _scores(scores: list[dict[str, Any]]) -> str:
         return "Not yet scored on a test set. `synlse-model evaluate --record` adds scores to this card."
     legend = (
         "In brackets: 95% bootstrap intervals. Baselines: `nearest` answers with the translation of the closest "
-        "training sentence, `copy` with its input, and `rulse` is the rule system."
+        "training sentence, `copy` with its input, and `rulse` is the rule system. The scores are those of "
+        "`synlse-model translate`, which mends miscopied names and numbers in synLSE's notation; `generate` does not."
     )
     return "\n\n".join(
         [main_scores(scores), legend, "\n".join(f"- {line}" for line in copying_scores(scores) + signatures(scores))]
