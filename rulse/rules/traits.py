@@ -18,7 +18,7 @@ Changes = tuple[Trait, ...]
 
 SPELLING_KEYS = frozenset(("word", "form", "lemma", "class"))
 REQUIREMENTS = 4  # signatures that a sentence must fit before a rule is tried on it
-MAX_CACHED = 25_000  # words, and morphologies
+MAX_CACHED = 20_000  # words, and morphologies
 
 _PLAIN = str.maketrans("ÁÉÍÓÚ", "AEIOU")
 # MAS finds más, as the paper's rules expect, but EL must not find él.
@@ -130,7 +130,7 @@ class Traits:
         self._forget()
 
     def _forget(self) -> None:
-        self._morphologies: dict[frozenset[Trait], Morphology] = {}
+        self._morphologies: dict[str, Morphology] = {}
         self.tagged: dict[tuple[str, str, str, str], Morphology] = {}  # by UPOS, XPOS, features and relation
         self.blank = self._morphology({"pos": "x", "rel": "dep"}, NO_MORPHOLOGY)  # of a new sign
 
@@ -179,7 +179,7 @@ class Traits:
     def _morphology(self, features: Mapping[str, str], similar: Morphology) -> Morphology:
         """It starts from the requirements of a `similar` one: a rule tried in vain costs less than counting afresh."""
         features = {key: value for key, value in features.items() if value and key in self._kept}
-        key = frozenset(features.items())
+        key = "|".join(sorted(map("=".join, features.items())))  # a tenth the size of a frozenset
         if key not in self._morphologies:
             fits = self._by_morphology.fits(self._traits(features))
             new = fits & ~similar.fits
