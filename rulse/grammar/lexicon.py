@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulse.analysis.sentence import Word
+from rulse.analysis.spelling import CONTRACTIONS
 from rulse.grammar.numerals import VALUES, read_numeral
 from rulse.rules.draft import Draft
 from rulse.rules.faults import Fault, RuleTableError, unknown
@@ -18,7 +19,6 @@ MAX_ENTRIES = 100_000
 MAX_CELL_LENGTH = 200
 
 _YES, _NO = ("yes", "sí", "si", "true", "verdadero", "1", "x"), ("no", "false", "falso", "0", "")
-_CONTRACTIONS = {"al": ("a", "el"), "del": ("de", "el")}
 _INSIDE_A_PHRASE = frozenset("me te se nos os le les lo la los las mucho mucha tanto".split())  # darme cuenta
 _PLAIN = str.maketrans("áéíóúü", "aeiouu")
 
@@ -71,7 +71,7 @@ class Lexicon:
         self._words: dict[str, list[Entry]] = {}
         self._phrases: dict[tuple[str, str], list[tuple[list[str], Entry]]] = {}
         for entry in entries:
-            words = [part for word in _plain(entry.text).split() for part in _CONTRACTIONS.get(word, (word,))]
+            words = [part for word in _plain(entry.text).split() for part in CONTRACTIONS.get(word, (word,))]
             if len(words) == 1:
                 self._words.setdefault(entry.text.lower(), []).insert(0, entry)
             else:

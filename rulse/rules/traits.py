@@ -11,6 +11,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from rulse.analysis.eagles import parse_feats
 from rulse.analysis.sentence import Word
 
 Trait = tuple[str, str]
@@ -144,8 +145,7 @@ class Traits:
     def learn_tags(self, word: Word) -> Morphology:
         if len(self._morphologies) > MAX_CACHED:
             self._forget()
-        features = {name: value for name, _, value in (pair.partition("=") for pair in word.feats.split("|"))}
-        features |= {"pos": word.upos.lower(), "rel": word.deprel, "tag": word.xpos}
+        features = parse_feats(word.feats) | {"pos": word.upos.lower(), "rel": word.deprel, "tag": word.xpos}
         known = self.tagged[word.upos, word.xpos, word.feats, word.deprel] = self._morphology(features, self.blank)
         return known
 
