@@ -265,6 +265,30 @@ def transphoenix(
 
 
 @cli.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
+@click.option("--rules", default="paper", show_default=True, help="A grammar, or the authors' rules.csv.")
+@click.option("--out", type=PATH, default="imitation.tsv", show_default=True)
+@click.option("--size", type=COUNT, default=120_000, show_default=True, help="The most pairs to write.")
+@dataset_option
+def imitate(files: tuple[Path, ...], rules: str, out: Path, size: int, dataset: str) -> None:
+    """Make pairs like those of the paper's ruLSE corpus from Spanish text, to pre-train on."""
+    from rulse.corpus import read_texts
+    from rulse.files.streams import refuse_overwriting
+    from rulse.files.tables import write_table
+    from synlse_model import imitation
+    from synlse_model.corpus import read_split
+    from synlse_model.directions import Pair
+    from synlse_model.recipe import Data
+
+    for file in (*files, rules):
+        refuse_overwriting(out, file)
+    models = [pair.text for pair in read_split(Data(dataset=dataset, config="rulse"), "train")]
+    texts = (text for file in files for text in read_texts(file))
+    write_table(out, Pair._fields, imitation.imitate(texts, models, rules, size))
+    click.echo(out)
+
+
+@cli.command()
 @click.argument("repo_id", metavar="NAMESPACE/NAME")
 @click.option("--model", help=f"{MODEL_HELP}  [default: shipped]")
 @click.option("--direction", type=DIRECTION, help="Which shipped checkpoint.")
