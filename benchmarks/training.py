@@ -14,11 +14,11 @@ from typing import Any
 
 import click
 
+from synlse_data.markdown import table
 from synlse_model.corpus import load_corpus
 from synlse_model.directions import sides
 from synlse_model.recipe import Recipe, load_recipe
 from synlse_model.record import read_record
-from synlse_model.report import table
 
 STOCK_SHARE = 0.2  # of the pairs: the stock runs are slow, and their rate is steady
 

@@ -13,11 +13,11 @@ import torch
 import transformers
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, MarianConfig, MarianMTModel
 
+from synlse_data.markdown import table
 from synlse_model import Translator
 from synlse_model.corpus import read_split
 from synlse_model.directions import DIRECTIONS, Direction, sides
 from synlse_model.recipe import Data
-from synlse_model.report import table
 from synlse_model.scoring import Scorer
 
 BATCH = 32

@@ -1,7 +1,6 @@
 """The dataset card, whose front matter also tells `datasets` where the splits are."""
 
 import hashlib
-import re
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +11,7 @@ from synlse_data import report
 from synlse_data.configs import CONFIGS
 from synlse_data.folder import split_name
 from synlse_data.manifest import Manifest
-
-_MARKUP = re.compile(r"[\\`*_\[\]<>|&~$]|(?<=\w):(?=//)|(?<=www)\.")
-
-
-def as_text(text: str) -> str:
-    """Users' text, such that Markdown shows it as it is."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+from synlse_data.markdown import as_text
 
 
 def render_card(manifest: Manifest) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from synlse_data.manifest import Manifest
+from synlse_data.markdown import table
 from synlse_data.sources import CORPUS_NAMES, Source
 
 
@@ -29,19 +30,6 @@ def figures_table(manifest: Manifest) -> str:
         for split, figures in splits.items()
     ]
     return table(header, rows, text_columns=2)
-
-
-def table(header: list[str], rows: list[list[str]], text_columns: int) -> str:
-    """The columns after the first `text_columns` hold numbers, and are set flush right."""
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    rule = ["-" * (width - 1) + ("-" if index < text_columns else ":") for index, width in enumerate(widths)]
-
-    def line(cells: list[str]) -> str:
-        pairs = enumerate(zip(cells, widths, strict=True))
-        padded = (cell.ljust(width) if index < text_columns else cell.rjust(width) for index, (cell, width) in pairs)
-        return f"| {' | '.join(padded)} |"
-
-    return "\n".join(map(line, [header, rule, *rows]))
 
 
 def pairs_by_source(manifest: Manifest, config: str) -> Counter[str]:

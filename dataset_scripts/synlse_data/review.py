@@ -11,7 +11,7 @@ from rulse.files.atomic import atomic_folder
 from synlse_data.folder import TRAINING_SPLITS, reviewed_splits, split_name, stream_split
 from synlse_data.keys import fingerprint
 from synlse_data.manifest import MANIFEST, Manifest
-from synlse_data.report import table
+from synlse_data.markdown import table
 from synlse_data.review_sheet import Judgement, read_sheet, write_sheet
 from synlse_data.rows import Row, text_id, write_splits
 from synlse_data.sealing import copy_other_files, seal

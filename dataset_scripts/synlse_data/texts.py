@@ -13,10 +13,10 @@ from rulse.files.streams import format_of
 from rulse.files.tables import TABLE_FORMATS, input_format
 from rulse.files.text import read_lines
 from synlse_data import sources
-from synlse_data.card import as_text
 from synlse_data.everyday import everyday_sentences
 from synlse_data.fetch import TATOEBA_FILE
 from synlse_data.hub import hub_errors, is_repo_id
+from synlse_data.markdown import as_text
 from synlse_data.sources import Source, SourceError
 
 

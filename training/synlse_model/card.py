@@ -6,9 +6,10 @@ from typing import Any
 import yaml
 
 from rulse.files.atomic import atomic_file
+from synlse_data.markdown import as_text, table
 from synlse_model.pretrained import SHIPPED
 from synlse_model.record import Record, as_record, read_record, read_scores
-from synlse_model.report import TITLES, as_text, copying_scores, main_scores, signatures, table
+from synlse_model.report import TITLES, copying_scores, main_scores, signatures
 
 CARD_FILE = "README.md"
 TASKS = {"text2gloss": "text to sign language glosses", "gloss2text": "sign language glosses to text"}

@@ -1,24 +1,12 @@
 """Scores as Markdown tables, which read as well in a terminal as in a card."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
+
+from synlse_data.markdown import as_text, table
 
 Row = dict[str, Any]
 TITLES = {"bleu": "BLEU", "chrf": "chrF", "rouge_l": "ROUGE-L", "exact_match": "Exact"}
-
-
-def as_text(value: object) -> str:
-    """Users' names for files and sources must not become markup."""
-    return "".join(
-        f"\\{character}" if character in "\\|<>[]`*" else character for character in " ".join(str(value).split())
-    )
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    cells = [list(header), *([str(cell) for cell in row] for row in rows)]
-    widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * width for width in widths])
-    return "\n".join("| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in cells)
 
 
 def main_scores(rows: Sequence[Row]) -> str:

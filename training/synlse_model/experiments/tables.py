@@ -4,10 +4,11 @@ from pathlib import Path
 from statistics import mean, stdev
 
 from rulse.files.text import write_lines
+from synlse_data.markdown import as_text, table
 from synlse_model.experiments.figures import draw_figures
 from synlse_model.experiments.grid import Grid, Result
 from synlse_model.experiments.plan import Row, Table
-from synlse_model.report import as_text, signatures, table
+from synlse_model.report import signatures
 
 REPORT_FILE = "tables.md"
 NOT_RUN = "not run"
