@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rulse.errors import UserError
+from rulse.files.header import PAIR_ALIASES
 from rulse.files.tables import read_table
 from rulse.files.text import read_lines
 from synlse_data import sources
@@ -17,7 +18,6 @@ from synlse_data.sources import Source, SourceError
 
 RULSE_TRAIN_ROWS = 7_500
 RULSE_TEST_ROWS = 2_500
-_PAIR_COLUMNS = {"text": ("frase", "texto", "sentence", "le"), "gloss": ("glosa", "glosas", "ls")}
 _PUBLISHED_NAMES = {"train": "train", "validation": "dev", "test": "test"}
 
 Pair = tuple[str, str]
@@ -109,7 +109,7 @@ def macarena(path: Path) -> Corpus:
 
 def _table_pairs(path: Path) -> list[Pair]:
     pairs = []
-    for number, row in read_table(path, list(_PAIR_COLUMNS), aliases=_PAIR_COLUMNS):
+    for number, row in read_table(path, ["text", "gloss"], aliases=PAIR_ALIASES):
         if not (row["text"].strip() and row["gloss"].strip()):
             raise UserError(f"{path}, row {number}: a pair needs both a sentence and a gloss.")
         pairs.append((" ".join(row["text"].split()), " ".join(row["gloss"].split())))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rulse.corpus.options import CorpusOptions
 from rulse.errors import UserError
 from rulse.files.datasets import open_dataset, read_dataset
-from rulse.files.header import MissingColumnError, WantedColumns
+from rulse.files.header import PAIR_ALIASES, MissingColumnError, WantedColumns
 from rulse.files.limits import MAX_LINE_CHARACTERS, too_long
 from rulse.files.streams import name_of
 from rulse.files.subtitles import SUBTITLE_FORMATS, Cue, group_by_sentence, joined_text, read_cues
@@ -16,7 +16,6 @@ from rulse.files.text import read_lines
 
 INPUT_FORMATS = ("txt", *TABLE_FORMATS, *SUBTITLE_FORMATS, "conllu")
 HUB_PREFIX = "hf:"
-_TEXT_COLUMN_NAMES = ("texto", "sentence", "frase", "oración", "spanish", "español", "es")
 
 
 class Entry(NamedTuple):
@@ -70,7 +69,7 @@ def read_texts(source: Any, options: CorpusOptions | None = None) -> Iterator[st
 def _wanted(name: str, options: CorpusOptions) -> WantedColumns:
     if clash := {"text", "gloss"}.intersection(column.lower() for column in options.keep):
         raise UserError(f"Cannot keep the column {clash.pop()!r}: the output has its own.")
-    aliases = {} if options.column else {"text": _TEXT_COLUMN_NAMES}
+    aliases = {} if options.column else {"text": PAIR_ALIASES["text"]}
     return WantedColumns(name, [options.column or "text", *options.keep], aliases)
 
 

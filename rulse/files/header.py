@@ -8,6 +8,12 @@ from functools import lru_cache
 
 from rulse.errors import UserError
 
+# What people call the two columns of a corpus, in order of preference. `le` and `ls` are the paper's.
+PAIR_ALIASES = {
+    "text": ("texto", "sentence", "frase", "oración", "spanish", "español", "es", "le"),
+    "gloss": ("glosa", "glosas", "glosses", "lse", "ls"),
+}
+
 
 @lru_cache(maxsize=1024)
 def _bare(name: str) -> str:

@@ -5,6 +5,7 @@ import pytest
 from rulse.errors import UserError
 from rulse.files.tables import write_table
 from synlse_model.corpus import load_corpus, read_pairs
+from synlse_model.directions import Pair
 from synlse_model.recipe import Data
 
 
@@ -59,3 +60,9 @@ def test_a_dataset_on_the_hub(dataset, hub, pairs):
     files = {path.relative_to(dataset).as_posix(): path.read_bytes() for path in dataset.rglob("*.parquet")}
     hub.add("dataset", "lab/synlse", files)
     assert load_corpus(Data(dataset="lab/synlse")).train == pairs[:700]
+
+
+def test_pairs_have_the_column_names_that_rulse_reads(tmp_path):
+    path = tmp_path / "pares.csv"
+    path.write_text("Español;LSE\nHola.;HOLA\n", "cp1252")
+    assert read_pairs(path, Data()) == [Pair("Hola.", "HOLA", "pares.csv")]

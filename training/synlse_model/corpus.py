@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from rulse.errors import UserError
+from rulse.files.header import PAIR_ALIASES
 from rulse.files.tables import read_table
 from synlse_data.folder import TRAINING_SPLITS, list_splits, load_split, split_name
 from synlse_data.hub import is_repo_id
@@ -21,7 +22,6 @@ from synlse_model.recipe import Data
 log = logging.getLogger(__name__)
 # A -PL or -NP sign, with punctuation as a token of its own: no other corpus writes both.
 OUR_MARKS = re.compile(r"-(?:PL|NP)\b.* [?!,](?: |$)")
-ALIASES = {"text": ["texto", "frase", "sentence"], "gloss": ["glosa", "glosas", "glosses"]}
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ def carve_validation(pairs: Sequence[Pair], most: int) -> tuple[list[Pair], list
 
 def read_pairs(path: str | Path, data: Data) -> list[Pair]:
     text, gloss = data.text_column.lower(), data.gloss_column.lower()
-    rows = read_table(path, [text, gloss], aliases=ALIASES)
+    rows = read_table(path, [text, gloss], aliases=PAIR_ALIASES)
     return [_pair(row[text], row[gloss], row.get("source") or Path(path).name) for _, row in rows]
 
 
