@@ -48,6 +48,7 @@ def build(folder: Path, options: BuildOptions, glosser: Glosser | None = None) -
         texts = _open_texts(options, fetcher, manifest) if options.wants("main") else []
         corpora = _read_corpora(options, fetcher, manifest)
         manifest.altered = fetcher.altered
+        _refuse_losing_sources(folder, earlier, manifest)
         held_out = HeldOut(texts_of([*corpora.values(), reviews], training=False))
         splitter = MainSplitter(held_out, texts_of(corpora.values(), training=True))
 
@@ -121,6 +122,14 @@ def _note_missing(source: str, error: SourceError, config: str, options: BuildOp
     if config in options.configs:
         raise UserError(f"Cannot build {config}. Its source {source} is out of reach: {error}") from error
     manifest.missing[source] = str(error)
+
+
+def _refuse_losing_sources(folder: Path, earlier: Manifest, manifest: Manifest) -> None:
+    if lost := sorted(manifest.missing.keys() & earlier.sources.keys()):
+        raise UserError(
+            f"{folder} holds pairs from {', '.join(lost)}, and a new build would lack them: "
+            f"{manifest.missing[lost[0]].rstrip('.')}. Bring them in reach, or choose another --out."
+        )
 
 
 def _describe(glosser: Glosser) -> dict[str, str]:

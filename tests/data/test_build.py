@@ -173,6 +173,13 @@ def test_a_source_out_of_reach_fails_only_a_config_asked_for_by_name(cli, mirror
     assert set(list_splits(OUT)) == {"main", "rulse", "transphoenix", "vallse", "phoenix"}
 
 
+def test_a_rebuild_never_loses_a_source_that_is_now_out_of_reach(cli, dataset, mirror, text_file, snapshot):
+    (mirror / sources.MCGILL / "lse/data/dev/eslse_dev_es.txt").unlink()
+    before = snapshot(dataset)
+    assert "holds pairs from isignos" in cli("build", "--mirror", mirror, "--text", text_file(), status=1).err
+    assert snapshot(dataset) == before
+
+
 def test_a_rebuild_drops_old_splits_and_keeps_the_users_files(cli, dataset, mirror):
     (dataset / "data" / "notes.txt").write_text("mine")
     assert "also had main, rulse" in cli("build", "--mirror", mirror, "--config", "phoenix").err
