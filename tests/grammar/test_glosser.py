@@ -7,6 +7,7 @@ import rulse
 from rulse import Glosser
 from rulse.analysis.conllu import write_conllu
 from rulse.errors import UserError
+from rulse.files.tables import write_table
 
 
 @pytest.fixture(scope="module")
@@ -96,4 +97,12 @@ def test_missing_signs_are_listed(tmp_path):
     vocabulary = tmp_path / "signs.txt"
     vocabulary.write_text("TÚ\nVENDER\n", encoding="utf-8")
     glosser = Glosser(vocabulary=vocabulary)
+    assert glosser.missing_signs(glosser.annotate(["¿Vendes flores?"])[0]) == ["FLOR"]
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx"])
+@pytest.mark.parametrize("rows", [[["tú"], ["signo"], ["vender"]], [["Vídeo", "Signo"], ["1", "TÚ"], ["2", "VENDER"]]])
+def test_a_vocabulary_may_be_a_spreadsheet(tmp_path, format, rows):
+    write_table(tmp_path / f"signs.{format}", rows[0], rows[1:])
+    glosser = Glosser(vocabulary=tmp_path / f"signs.{format}")
     assert glosser.missing_signs(glosser.annotate(["¿Vendes flores?"])[0]) == ["FLOR"]
