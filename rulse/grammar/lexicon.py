@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulse.analysis.sentence import Word
-from rulse.analysis.spelling import CONTRACTIONS
+from rulse.analysis.spelling import CONTRACTIONS, unaccent
 from rulse.grammar.numerals import VALUES, read_numeral
 from rulse.rules.draft import Draft
 from rulse.rules.faults import Fault, RuleTableError, unknown
@@ -20,7 +20,6 @@ MAX_CELL_LENGTH = 200
 
 _YES, _NO = ("yes", "sí", "si", "true", "verdadero", "1", "x"), ("no", "false", "falso", "0", "")
 _INSIDE_A_PHRASE = frozenset("me te se nos os le les lo la los las mucho mucha tanto".split())  # darme cuenta
-_PLAIN = str.maketrans("áéíóúü", "aeiouu")
 
 
 class Entry(NamedTuple):
@@ -36,7 +35,7 @@ _NO_PHRASES: list[tuple[list[str], Entry]] = []
 
 def _plain(word: str) -> str:
     word = word.lower()
-    return word if word.isascii() else unicodedata.normalize("NFC", word).translate(_PLAIN)
+    return word if word.isascii() else unaccent(unicodedata.normalize("NFC", word))
 
 
 def read_lexicon(path: Path) -> list[Entry]:

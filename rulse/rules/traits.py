@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from rulse.analysis.eagles import parse_feats
 from rulse.analysis.sentence import Word
+from rulse.analysis.spelling import unaccent
 
 Trait = tuple[str, str]
 Changes = tuple[Trait, ...]
@@ -21,7 +22,6 @@ SPELLING_KEYS = frozenset(("word", "form", "lemma", "class"))
 REQUIREMENTS = 4  # signatures that a sentence must fit before a rule is tried on it
 MAX_CACHED = 20_000  # words, and morphologies
 
-_PLAIN = str.maketrans("ÁÉÍÓÚ", "AEIOU")
 # MAS finds más, as the paper's rules expect, but EL must not find él.
 _TOLD_BY_ACCENT = frozenset("ÉL TÚ MÍ SÍ TÉ AÚN QUÉ QUIÉN CUÁL CÓMO CUÁNDO CUÁNTO DÓNDE ADÓNDE PAPÁ MAMÁ".split())
 
@@ -164,7 +164,7 @@ class Traits:
         written = [("form", form.lower()), ("lemma", lemma.lower())]
         traits = [("word", lemma), ("word", form.upper()), *written, *self._classes.get(lemma, ())]
         if not lemma.isascii() and lemma not in _TOLD_BY_ACCENT:
-            traits.append(("word", lemma.translate(_PLAIN)))
+            traits.append(("word", unaccent(lemma)))
         for key, text in written:
             if text.endswith(self._endings[key]):
                 traits += [(key, f"*{ending}") for ending in self._endings[key] if text.endswith(ending)]
