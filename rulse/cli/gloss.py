@@ -41,8 +41,6 @@ def gloss(
     setup: options.Setup,
 ) -> None:
     """Gloss TEXT, a file or standard input: one line out for each line in."""
-    if format_of(output) in ("csv", "xlsx", "parquet", "srt", "vtt", "eaf"):
-        raise click.UsageError(f"gloss writes plain lines. To write {output}, use rulse corpus.")
     if missing:
         if not setup.vocabulary or format_of(missing) not in TABLE_FORMATS:
             raise click.UsageError(f"--missing needs --vocabulary, and a name ending in .{', .'.join(TABLE_FORMATS)}.")

@@ -16,7 +16,7 @@ from rulse.cli.options import Setup
 from rulse.corpus.parallel import batched, map_batches
 from rulse.errors import UserError
 from rulse.files.limits import MAX_LINE_CHARACTERS, too_long
-from rulse.files.streams import STANDARD_STREAM, open_output, refuse_overwriting
+from rulse.files.streams import STANDARD_STREAM, format_of, open_output, refuse_overwriting
 from rulse.files.text import read_line_blocks, read_lines
 from rulse.progress import progress_bar
 
@@ -41,6 +41,7 @@ def answer_lines(
     if text and source:
         raise click.UsageError("Give TEXT or --input, not both.")
     source = None if text else source or STANDARD_STREAM
+    refuse_other_formats(output, "Name a text file, or use rulse corpus.")
     refuse_overwriting(output, source, *setup.files)
     if source == STANDARD_STREAM and sys.stdin.isatty():
         click.echo("Type Spanish, a line at a time. Ctrl-D ends.", err=True)
@@ -59,13 +60,19 @@ def answer_lines(
                 bar.update(len(answers.outputs))
 
 
+def refuse_other_formats(output: str, remedy: str) -> None:
+    """Plain lines under such a name would not open, or would open as wrong columns."""
+    if format_of(output) in ("csv", "xlsx", "parquet", "srt", "vtt", "eaf"):
+        raise click.UsageError(f"This command writes plain lines, and cannot write {output}. {remedy}")
+
+
 def _batches(text: Sequence[str], source: str | None, conllu: bool) -> Iterator[list[str]]:
     if conllu:
         from rulse.analysis.conllu import conllu_blocks
 
-        yield from batched(conllu_blocks(read_lines(source) if source else _typed_lines(text)), length=len)
+        yield from batched(conllu_blocks(read_lines(source) if source else typed_lines(text)), length=len)
     elif source is None:
-        yield from batched(_typed_lines(text), length=len)
+        yield from batched(typed_lines(text), length=len)
     else:
         for block in read_line_blocks(source):
             yield from batched(block, length=len)
@@ -73,7 +80,7 @@ def _batches(text: Sequence[str], source: str | None, conllu: bool) -> Iterator[
                 yield []
 
 
-def _typed_lines(words: Sequence[str]) -> list[str]:
+def typed_lines(words: Sequence[str]) -> list[str]:
     try:
         text = " ".join(words).encode(errors="surrogateescape").decode()
     except UnicodeError as error:

@@ -5,11 +5,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given, settings, strategies
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from rulse.errors import UserError
 from synlse_model import Translator
+from synlse_model.cli import cli
 from synlse_model.codec import load_codec
 from synlse_model.decoding.by_ctranslate2 import converted
 from synlse_model.lines import gloss_sentences, join_glosses, text_sentences
@@ -152,3 +154,11 @@ def test_the_command_never_overwrites_its_input(command, learnt, tmp_path):
     assert (tmp_path / "out.txt").read_text("utf-8") == "El niño compra un pan.\n\n"
     with pytest.raises(UserError, match="overwrite"):
         command(*arguments, path)
+
+
+def test_the_command_takes_loose_words_and_knows_a_file_from_a_text(command, learnt, tmp_path):
+    arguments = ["translate", "--direction=gloss2text", "--model", str(learnt)]
+    assert command(*arguments, "NIÑO", "PAN", "COMPRAR") == "El niño compra un pan.\n"
+    (tmp_path / "glosses.txt").touch()
+    assert "is a file" in CliRunner().invoke(cli, [*arguments, str(tmp_path / "glosses.txt")]).output
+    assert "plain lines" in CliRunner().invoke(cli, [*arguments, "PAN", "-o", str(tmp_path / "out.xlsx")]).output

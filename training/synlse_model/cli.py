@@ -3,7 +3,7 @@
 import json
 import logging
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -124,26 +124,30 @@ def search(name: str, out: Path | None, trials: int, **settings: Any) -> None:
 
 
 @cli.command()
-@click.argument("text", required=False)
+@click.argument("text", nargs=-1)
 @click.option("--direction", type=DIRECTION, required=True, help=DIRECTION_HELP)
 @click.option("-i", "--input", "source", metavar="FILE", help="[default: standard input]")
 @click.option("-o", "--output", metavar="FILE", default="-", help="[default: standard output]")
 @click.option("--model", default="shipped", show_default=True, help=MODEL_HELP)
 @engine_options
 @repair_option
-def translate(text: str | None, direction: str, source: str | None, output: str, model: str, **engine: Any) -> None:
+def translate(
+    text: tuple[str, ...], direction: str, source: str | None, output: str, model: str, **engine: Any
+) -> None:
     """Translate TEXT or a file: one line out for each line in."""
+    from rulse.cli.lines import refuse_other_formats, typed_lines
     from rulse.files.streams import open_output, refuse_overwriting
     from rulse.files.text import read_line_blocks
     from rulse.progress import progress_bar
     from synlse_model.translator import Translator
 
-    if text is not None and source:
+    if text and source:
         raise click.UsageError("Give either TEXT or --input.")
-    refuse_overwriting(output, (source or "-") if text is None else None)
-    blocks: Iterator[list[str]] = read_line_blocks(source or "-") if text is None else iter([text.splitlines() or [""]])
+    refuse_other_formats(output, "Name a text file.")
+    refuse_overwriting(output, None if text else source or "-")
+    blocks = [typed_lines(text)] if text else read_line_blocks(source or "-")
     translator = Translator(direction, model, **engine)
-    if text is None and not source and sys.stdin.isatty():
+    if not text and not source and sys.stdin.isatty():
         click.echo("Type a line at a time. Ctrl-D ends.", err=True)
     with open_output(output) as stream, progress_bar("lines", enabled=output != "-" or not stream.isatty()) as bar:
         for block in blocks:
