@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from rulse.analysis.markup import without_markup
+
 Token = tuple[str, int, int]  # text, start, end
 
 LONGEST_SENTENCE = 140  # tokens; the parser's work grows with the square of this
@@ -27,8 +29,8 @@ _TOKEN = re.compile(
     | [\U0001f1e6-\U0001f1ff]{{2}}
     | {_EMOJI}(?:\u200d{_EMOJI})*
     | (?<!\S)[:;]-?[()DP](?!\S)
-    | \.{{2,}} | -{{2,}}
-    | [^\s{_INVISIBLE}]\ufe0f?
+    | \.{{2,}} | -{{2,}} | _{{3,}}
+    | [^\s_{_INVISIBLE}]\ufe0f?                                   # a loose _ is Markdown's emphasis
     """,
     re.VERBOSE,
 )
@@ -38,6 +40,15 @@ _GOOD_CUTS = frozenset(("y", "pero", "porque", "aunque", "entonces", "luego", "c
 
 
 def split_sentences(text: str) -> list[list[Token]]:
+    if (plain := without_markup(text)) is None:
+        return _split(text)
+    return [
+        [(form, plain.spans[start][0], plain.spans[end - 1][1]) for form, start, end in tokens]
+        for tokens in _split(plain.text)
+    ]
+
+
+def _split(text: str) -> list[list[Token]]:
     tokens = [(match[0], *match.span()) for match in _TOKEN.finditer(text)]
     if len(tokens) <= LONGEST_SENTENCE and not _MAY_HOLD_A_BREAK.search(text):
         return [tokens] if tokens else []

@@ -1,7 +1,16 @@
 import pytest
-from hypothesis import given, settings, strategies
+from hypothesis import given, strategies
 
+import rulse
+from fuzzing import fuzzed
 from rulse.analysis.tokenizer import LONGEST_SENTENCE, split_sentences
+
+FRAGMENTS = [
+    *"no No dámelo del al Sr. EE. UU. 1,5 10:30 -5 www. http:// a@b.es ¿ ? ¡ ! . ... , « » ' _ # / - 😀".split(),
+    *("<b>", "</p>", "<a href='x'>", "&nbsp;", "&#10;", "&#0;", "&ntilde;", "\x1b[0m", "ﬁ", "\u0301", "\u200d"),
+    *" " * 8,
+    "\n",
+]
 
 
 def forms(text):
@@ -38,6 +47,9 @@ def test_stays_one_token(token):
         ("\ufeffde 3-5 años\u200b", "de 3-5 años"),
         ("Cuesta 5€", "Cuesta 5 €"),
         (" \t", ""),
+        ('<p class="x"><b>N</b>o quiero caf&eacute;&nbsp;solo</p><p>Ven</p>', "No quiero café solo | Ven"),
+        ("## _No_ vengas al \x1b[1mﬁnal\x1b[0m, Ａna", "No vengas al final , Ana"),
+        ("Di <no>, R&B; <a ver> # 5 ___", "Di < no > , R&B ; < a ver > # 5 ___"),
     ],
 )
 def test_sentences(text, expected):
@@ -51,7 +63,21 @@ def test_an_endless_sentence_is_cut_before_a_conjunction():
     assert {piece[0] for piece in pieces[1:]} == {"y"}
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+def test_spans_point_into_the_text_with_its_markup():
+    text = "<i>Más</i> caf&#233; <b>s</b>olo"
+    assert [text[start:end] for _, start, end in split_sentences(text)[0]] == ["Más", "caf&#233;", "s</b>olo"]
+
+
+@fuzzed
+@given(strategies.lists(strategies.sampled_from(FRAGMENTS) | strategies.text(max_size=3), max_size=30).map("".join))
+def test_any_text_gets_ordered_spans_and_a_gloss_of_one_line(text):
+    tokens = [token for sentence in split_sentences(text) for token in sentence]
+    assert all(form and 0 <= start < end <= len(text) for form, start, end in tokens)
+    assert [token[1] for token in tokens] == sorted(token[1] for token in tokens)
+    assert len(rulse.gloss(text).splitlines()) <= 1
+
+
+@fuzzed
 @given(strategies.text("aAñÉ19 .,:;?¿!-/@%'\"\n😀€"))
 def test_every_visible_character_is_in_one_token(text):
     tokens = [token for sentence in split_sentences(text) for token in sentence]

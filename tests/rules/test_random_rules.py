@@ -1,10 +1,9 @@
 """Whatever a table says, it is refused with its faults or it runs and accounts for every word."""
 
-import os
-
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from fuzzing import fuzzed
 from rulse.errors import UserError
 
 WORDS = (
@@ -15,16 +14,6 @@ WORDS = (
 TESTS = ["any", "any", "any", "*", "*(!verb)", "noun", "verb", "!adv", "has(any)", "under(verb)", "first", "prev(any)"]
 GLOSSES = ["", "", "", "_X", "_~-PL", "_-"]
 SETTINGS = ["rise", "up", "open", "into=1", "into=parent", "from=parent", "mark=m", "rel=obj", "Number=$1", "written"]
-
-# SYNLSE_FUZZ=20000 turns these into a long, unseeded run.
-FUZZ = int(os.environ.get("SYNLSE_FUZZ", "0"))
-seeded = settings(
-    max_examples=FUZZ or 200,
-    derandomize=not FUZZ,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
 
 
 @st.composite
@@ -43,7 +32,7 @@ def rules(draw):
     return " ".join(f"{number}_{test}" for number, test in enumerate(tests, 1)), output, {"scope": scope}
 
 
-@seeded
+@fuzzed
 @given(st.lists(rules(), min_size=1, max_size=5))
 def test_no_word_vanishes_without_a_rule(run, rows):
     try:
@@ -56,7 +45,7 @@ def test_no_word_vanishes_without_a_rule(run, rows):
         assert character == " " or any(start <= place < end for start, end in spans)
 
 
-@seeded
+@fuzzed
 @given(st.lists(st.text("012_*&|!()[]=,'@+~-$ nouheadsXÑ²", max_size=20), min_size=2, max_size=2))
 def test_any_text_is_a_rule_or_a_fault(run, cells):
     try:

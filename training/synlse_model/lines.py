@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from rulse.analysis.markup import without_markup
 from rulse.analysis.tokenizer import split_sentences
 from synlse_data.notation import uvigo_to_rulse
 from synlse_model.record import Record
@@ -18,6 +19,8 @@ INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 
 
 def _tidy(line: str) -> str:
+    if plain := without_markup(line):
+        line = plain.text
     return " ".join(INVISIBLE.sub("", unicodedata.normalize("NFC", line)).split())
 
 
