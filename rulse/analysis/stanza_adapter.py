@@ -63,6 +63,6 @@ def _pipeline(model_dir: Path | None) -> Any:
     try:
         # Stanza takes the GPU where there is one.
         return stanza.Pipeline("es", processors=PROCESSORS, logging_level="ERROR", **source)
-    except (OSError, ValueError) as error:
+    except Exception as error:  # its two download clients and torch each have errors of their own
         cause = str(error).partition("\n")[0]
         raise UserError(f"cannot load Stanza's Spanish models ({cause}): {remedy}") from error

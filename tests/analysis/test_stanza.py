@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import shutil
 
 import pytest
 
@@ -104,3 +105,11 @@ def test_an_endless_sentence_reaches_stanza_in_pieces(models):
 def test_a_folder_without_models_is_named_with_the_remedy(tmp_path):
     with pytest.raises(UserError, match=r"stanza\.download"):
         load_analyzer("stanza", tmp_path).analyze(["Hola"])
+
+
+def test_a_damaged_model_is_named_with_the_remedy(models, tmp_path):
+    folder = shutil.copytree(models, tmp_path / "models")
+    for weights in folder.rglob("*.pt"):
+        weights.write_bytes(b"not a model")
+    with pytest.raises(UserError, match=r"stanza\.download"):
+        load_analyzer("stanza", folder).analyze(["Hola"])
