@@ -89,3 +89,9 @@ def test_rulse_is_a_system(command, tmp_path):
 def test_a_wrong_system_lists_the_valid_ones(command, dataset):
     with pytest.raises(UserError, match=r"'shipped'.*rulse, copy, nearest"):
         command("evaluate", "neerest", "--direction=gloss2text", "--dataset", dataset)
+
+
+def test_a_test_file_with_half_a_pair_is_refused(command, tmp_path):
+    (tmp_path / "test.csv").write_text("text,gloss\nHola.,HOLA\nAdiós.,\n", "utf-8")
+    with pytest.raises(UserError, match=r"'Adiós\.' lacks its other side"):
+        command("evaluate", "copy", "--direction=text2gloss", "--file", tmp_path / "test.csv")

@@ -50,6 +50,11 @@ class Evaluation:
     def pairs(self) -> list[Pair]:
         if self.test_file:
             pairs = read_pairs(self.test_file, self.data)
+            if half := next((pair.text or pair.gloss for pair in pairs if bool(pair.text) != bool(pair.gloss)), None):
+                raise UserError(
+                    f"In {self.test_file}, '{half[:40]}' lacks its other side, and would lower every score. "
+                    "Fill in or delete such rows."
+                )
         else:
             pairs = [pair for split in self.splits for pair in read_split(self.data, split)]
         if not pairs:
