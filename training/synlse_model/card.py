@@ -17,7 +17,7 @@ EXAMPLES = {"text2gloss": "Mi hermana quiere comprar un coche.", "gloss2text": "
 KINDS = {
     "compact": "A compact Marian model, trained from scratch",
     "stmc": "The STMC Transformer's text model (as the stock pre-norm class, Pegasus), trained from scratch",
-    "finetune": "A fine-tuned translation model",
+    "finetune": "A translation model, fine-tuned",
 }
 USAGE = """```python
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
@@ -60,10 +60,11 @@ def make_card(folder: Path, repo_id: str | None = None) -> str:
     recipe = yaml.safe_dump(record.recipe, sort_keys=False, allow_unicode=True, width=120)
     limits = LIMITS.format(tokens=record.recipe["data"]["max_tokens"])
     is_synthetic = any(stage.data["name"] in ("main", "rulse") for stage in _stages(record))
+    kind = KINDS[_stages(record)[0].recipe["model"]["kind"]] + " and then further" * bool(record.parent)
     sections = [
         f"---\n{yaml.safe_dump(_metadata(name, record, scores), sort_keys=False, allow_unicode=True)}---",
         f"# {name}",
-        f"Translates {TASKS[record.direction]} (`{record.direction}`). {KINDS[record.recipe['model']['kind']]}, with "
+        f"Translates {TASKS[record.direction]} (`{record.direction}`). {kind}, with "
         f"{record.training['parameters'] / 1e6:.1f} million parameters. Made with synLSE.",
         "## Use",
         USAGE.format(location=location, example=example.lower() if record.gloss_case == "lower" else example),
@@ -125,8 +126,9 @@ def _stage(record: Record) -> str:
     left_out = {**data["left_out"], "too_long": data["too_long"]}
     sources = ", ".join(f"{source} {count:,}" for source, count in data["sources"].items())
     facts = {
-        "Started from": record.recipe["model"]["checkpoint"]
-        or ("the stage above" if record.parent else "random weights"),
+        "Started from": "the stage above"
+        if record.parent
+        else record.recipe["model"]["checkpoint"] or "random weights",
         "Pairs": f"{data['train']:,} ({sources})",
         "Left out": ", ".join(f"{count:,} {reason.replace('_', ' ')}" for reason, count in left_out.items() if count)
         or "none",

@@ -1,5 +1,6 @@
 """The report: each table of the paper, with our mean and spread beside its values."""
 
+from collections import defaultdict
 from pathlib import Path
 from statistics import mean, stdev
 
@@ -74,13 +75,14 @@ def _examples(spec: Table, results: list[list[Result]]) -> str:
 def _notes(grid: Grid, number: str, results: list[list[Result]]) -> list[str]:
     spec = grid.plan.tables[number]
     notes = [spec.note] if spec.note else []
+    labels: defaultdict[str, list[str]] = defaultdict(list)  # of the rows that each remark is about
     for row, found in zip(spec.rows, results, strict=True):
         if not found and (reason := grid.why_not_run(number, row)):
-            notes.append(f"{row.label} was not run. {as_text(reason)}")
+            labels[f"not run. {as_text(reason)}"].append(row.label)
         if found and (changes := found[0]["changes"]):
-            notes.append(
-                f"{row.label} was run with: {as_text(', '.join(f'{key}={value}' for key, value in changes.items()))}."
-            )
+            listed = ", ".join(f"{key}={value}" for key, value in changes.items())
+            labels[f"run with {as_text(listed)}."].append(row.label)
+    notes += [f"{', '.join(names)}: {remark}" for remark, names in labels.items()]
     every = [result for found in results for result in found]
     if devices := sorted({result["training"]["hardware"]["device"] for result in every if "training" in result}):
         notes.append(f"Trained on: {', '.join(devices)}.")
