@@ -56,7 +56,7 @@ def compare(direction: Direction, data: Data, sentences: int, model: str | None,
     # Translator would save time on repeated lines.
     references = dict(list(dict(zip(*sides(read_split(data, "test"), direction), strict=True)).items())[:sentences])
     lines = list(references)
-    translator = Translator(direction, model, threads=threads, repair=False)  # so that BLEU shows what int8 costs
+    translator = Translator(direction, model, threads=threads)
     tokenizer: Any = AutoTokenizer.from_pretrained(translator.path)
     same: Any = AutoModelForSeq2SeqLM.from_pretrained(translator.path)
     beam = same.generation_config.num_beams or 1
@@ -82,14 +82,14 @@ def compare(direction: Direction, data: Data, sentences: int, model: str | None,
         return lines
 
     _, opus_rate = timed(generate_large, lines[:: max(1, len(lines) // OPUS_SENTENCES)])
-    our_bleu, their_bleu = (Scorer(direction).bleu(outputs, list(references.values())) for outputs in (ours, theirs))
+    unmended = Translator(direction, model, threads=threads, repair=False).translate_batch(lines)  # what int8 costs
+    scores = [Scorer(direction).bleu(outputs, list(references.values())) for outputs in (ours, unmended, theirs)]
     return [
         f"{direction}, beam {beam}",
         f"{our_rate:,.0f}",
         f"{their_rate:,.0f} ({our_rate / their_rate:.1f}x)",
         f"{opus_rate:,.1f} ({our_rate / opus_rate:.0f}x)",
-        f"{our_bleu:.2f}",
-        f"{their_bleu:.2f}",
+        *(f"{bleu:.2f}" for bleu in scores),
     ]
 
 
@@ -102,7 +102,8 @@ def compare(direction: Direction, data: Data, sentences: int, model: str | None,
 def main(dataset: str, sentences: int, directions: tuple[Direction, ...], model: str | None, threads: int) -> None:
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     torch.set_num_threads(threads)
-    header = ["Sentences a second", "Translator", "generate", "generate, opus-mt size", "Our BLEU", "generate's BLEU"]
+    header = ["Sentences a second", "Translator", "generate", "generate, opus-mt size"]
+    header += ["Our BLEU", "Without repair", "generate's BLEU"]
     click.echo(table(header, [compare(way, Data(dataset=dataset), sentences, model, threads) for way in directions]))
 
 

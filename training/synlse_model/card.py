@@ -114,7 +114,8 @@ def _scores(scores: list[dict[str, Any]]) -> str:
     legend = (
         "In brackets: 95% bootstrap intervals. Baselines: `nearest` answers with the translation of the closest "
         "training sentence, `copy` with its input, and `rulse` is the rule system. The scores are those of "
-        "`synlse-model translate`, which mends miscopied names and numbers in synLSE's notation; `generate` does not."
+        "`synlse-model translate`, which mends miscopied names and numbers in synLSE's notation and, for a gloss2text "
+        "model that learnt from `main`, takes the beam's output that loses the fewest signs. `generate` does neither."
     )
     return "\n\n".join(
         [main_scores(scores), legend, "\n".join(f"- {line}" for line in copying_scores(scores) + signatures(scores))]

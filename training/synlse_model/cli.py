@@ -59,7 +59,9 @@ engine_options = options(
     ),
     click.option("--threads", type=COUNT, help="[default: one for each core]"),
 )
-repair_option = click.option("--repair/--no-repair", default=True, help="Mend names and numbers copied with a slip.")
+repair_option = click.option(
+    "--repair/--no-repair", default=True, help="Mend miscopied names and numbers, and prefer outputs that lose no sign."
+)
 dataset_option = click.option("--dataset", default="synlse", show_default=True, help=DATASET_HELP)
 
 

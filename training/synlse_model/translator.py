@@ -29,7 +29,8 @@ class Translator:
 
     `model` is a checkpoint folder, a run's folder or a Hub id; by default, the shipped checkpoint.
     `beam` defaults to the checkpoint's own. `precision="auto"` is the fastest that the device has: int8 on a CPU.
-    `repair` mends names and numbers that a model in our notation copied with a slip.
+    `repair` mends names and numbers that a model in our notation copied with a slip. For a gloss2text model that learnt
+    from `main`, it also takes, of the beam's outputs, the one that ruLSE glosses most like the input.
     """
 
     def __init__(
@@ -52,6 +53,12 @@ class Translator:
         self._decoder = Decoder(
             self.path, engine=engine, beam=beam, precision=precision, threads=threads, prefix=self._record.prefix
         )
+        self._round_trip = None
+        learnt_from_rulse = self._repair and self._record.data.get("name") == "main"
+        if learnt_from_rulse and self.direction == "gloss2text" and self._decoder.beam > 1:
+            from synlse_model.round_trip import RoundTrip
+
+            self._round_trip = RoundTrip()
 
     def translate(self, line: str) -> str:
         return self.translate_batch([line])[0]
@@ -86,13 +93,13 @@ class Translator:
         ]
 
     def _decode(self, sentences: list[str], hypotheses: int = 1) -> list[list[str]]:
-        found = self._decoder.decode(sentences, hypotheses)
-        if not self._repair:
-            return found
-        return [
-            [repair(sentence, output, self.direction) for output in outputs]
-            for sentence, outputs in zip(sentences, found, strict=True)
-        ]
+        found = self._decoder.decode(sentences, max(hypotheses, self._decoder.beam if self._round_trip else 1))
+        if self._repair:
+            found = [
+                [repair(sentence, output, self.direction) for output in outputs]
+                for sentence, outputs in zip(sentences, found, strict=True)
+            ]
+        return self._round_trip.ranked(sentences, found) if self._round_trip else found
 
     def _split(self, line: str) -> list[str]:
         if len(line) > MAX_LINE_CHARACTERS:

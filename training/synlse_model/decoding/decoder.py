@@ -51,6 +51,10 @@ class Decoder:
 
             self._engine = TransformersEngine(folder, self._codec, threads)
 
+    @property
+    def beam(self) -> int:
+        return self._search.beam
+
     def decode(self, sentences: Sequence[str], hypotheses: int = 1) -> list[list[str]]:
         """The best outputs for each sentence, best first."""
         distinct = list(dict.fromkeys(sentences))
