@@ -4,41 +4,21 @@
     python benchmarks/glossing.py interfaces TEXT    each interface, on a small and a large input
     python benchmarks/glossing.py scaling TEXT       time and memory as the input grows
 
-Every figure comes from a fresh process, pinned to its cores, with Python's bytecode cached as pip leaves it.
 Needs Linux and an otherwise idle machine.
 """
 
-import os
-import random
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
 from pathlib import Path
-from typing import NamedTuple
 
 import click
+from measuring import CORES, SENTENCE, header, measure, program, row, sample, scratch, text_argument
 
 from rulse.cli.running import run
 from rulse.files.text import read_lines, write_lines
 
 RULSE = [sys.executable, "-m", "rulse"]
-CORES = sorted(os.sched_getaffinity(0))
-SENTENCE = "Mañana no puedo ir al médico."
-
-# Each program loads, warms up on text that is not timed, and prints the seconds that its work takes.
-_TIMED = """
-import sys, time
-texts = open(sys.argv[1], encoding="utf-8").read().splitlines()
-{setup}
-work([{sentence!r}] * 8)
-start = time.perf_counter()
-work(texts)
-print(time.perf_counter() - start)
-"""
 _GLOSSER = "from rulse import Glosser; glosser = Glosser()\n"
 _MAP = _GLOSSER + (
     "from datasets import Dataset\n"
@@ -55,85 +35,11 @@ PROGRAMS = {
 }
 
 
-class Measure(NamedTuple):
-    seconds: float  # from start to exit
-    megabytes: float  # peak resident memory of the largest process
-    first_line_seconds: float
-    first_line: str
-
-
-def measure(command: Sequence[str | Path], cores: int = 1, may_fail: bool = False) -> Measure:
-    if cores > len(CORES):
-        raise click.ClickException(f"This needs {cores} cores.")
-    pinned = ["taskset", "-c", ",".join(map(str, CORES[:cores])), *command]
-    environment = os.environ | dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    with tempfile.TemporaryFile("w+") as messages:
-        start = time.perf_counter()
-        with subprocess.Popen(pinned, stdout=subprocess.PIPE, stderr=messages, env=environment) as process:
-            assert process.stdout
-            first_line = process.stdout.readline().decode()
-            first_line_seconds = time.perf_counter() - start
-            while process.stdout.read(1 << 16):
-                pass
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds = time.perf_counter() - start
-        if status and not may_fail:
-            messages.seek(0)
-            raise click.ClickException(f"A measured command failed:\n{messages.read()[-2000:]}")
-    return Measure(seconds, usage.ru_maxrss * 1024 / 1e6, first_line_seconds, first_line)
-
-
-def program(name: str, text: Path) -> list[str | Path]:
-    return [sys.executable, "-c", _TIMED.format(setup=PROGRAMS[name], sentence=SENTENCE), text]
-
-
-def sentences(source: Path, count: int) -> Iterator[str]:
-    """A seeded sample. Past the file's size, numbered copies follow, so that no line repeats."""
-    lines = [line for line in read_lines(source) if line.strip()]
-    random.Random(0).shuffle(lines)
-    for index, line in enumerate(islice(cycle(lines), count)):
-        yield line if index < len(lines) else f"{index // len(lines)}: {line}"
-
-
-def scratch(name: str) -> Path:
-    folder: Path = click.get_current_context().obj
-    return folder / name
-
-
-def sample(source: Path, count: int) -> Path:
-    """Written by another process: a child's peak memory starts from its parent's, which must stay small."""
-    path = scratch(f"{count}.txt")
-    subprocess.run([sys.executable, __file__, "write-sample", source, str(count), path], check=True)
-    return path
-
-
-def row(*cells: str) -> None:
-    click.echo(f"| {' | '.join(cells)} |")
-
-
-def header(*titles: str) -> None:
-    row(*titles)
-    row(*["---"] * len(titles))
-
-
-text_argument = click.argument("text", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-
-
 @click.group(help=__doc__.replace("\n\n    ", "\n\n\b\n    "))
 @click.pass_context
 def benchmark(context: click.Context) -> None:
     context.obj = Path(context.with_resource(tempfile.TemporaryDirectory()))
-    if context.invoked_subcommand != "write-sample":
-        measure([*RULSE, "gloss", SENTENCE])  # fills the caches
-
-
-@benchmark.command(hidden=True)
-@text_argument
-@click.argument("count", type=int)
-@click.argument("output")
-def write_sample(text: Path, count: int, output: str) -> None:
-    write_lines(output, sentences(text, count))
+    measure([*RULSE, "gloss", SENTENCE])  # fills the caches
 
 
 @benchmark.command()
@@ -147,8 +53,8 @@ def targets(text: Path, count: int, corpus_sentences: int, repeats: int) -> None
     corpus: list[str | Path] = [*RULSE, "corpus", large, "-o", scratch("pairs.parquet"), "--jobs"]
     rounds = [
         (
-            count / float(measure(program("spacy", small)).first_line),
-            count / float(measure(program("gloss_batch", small)).first_line),
+            count / float(measure(program(PROGRAMS["spacy"], small)).first_line),
+            count / float(measure(program(PROGRAMS["gloss_batch"], small)).first_line),
             measure([*RULSE, "gloss", SENTENCE]).first_line_seconds,
             (one := measure([*corpus, "1"])).seconds,
             (two := measure([*corpus, "2"], cores=2)).seconds,
@@ -212,7 +118,7 @@ def interfaces(text: Path, small: int, large: int) -> None:
         ("`datasets.map`", "map", 1),
         ("`datasets.map`, `num_proc=2`", "map2", 2),
     ):
-        runs = [measure(program(name, file), cores) for file in files]
+        runs = [measure(program(PROGRAMS[name], file), cores) for file in files]
         report(label, cores, [float(each.first_line) for each in runs], runs[1].megabytes)
 
 
