@@ -87,6 +87,7 @@ class Training(Settings):
     beta2: Annotated[float, Field(ge=0, lt=1)] = 0.98
     weight_decay: Annotated[float, Field(ge=0)] = 0.01
     label_smoothing: Share = 0.1
+    token_dropout: Annotated[float, Field(ge=0, lt=1)] = 0
     max_grad_norm: Annotated[float, Field(ge=0)] = 1
     precision: Literal["auto", "float32", "bfloat16", "float16"] = "auto"
     validate_every: PositiveInt | None = None
