@@ -1,5 +1,5 @@
 # The shipped checkpoint, fine-tuned on the authors' train and extra pairs.
-# For more, gloss any text with their rule file and add it: --set 'data.extra_files=[pairs.tsv]'
+# The `rulse-best` recipes do better, after pre-training on more text.
 extends: finetune
 data:
   config: rulse
