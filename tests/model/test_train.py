@@ -50,8 +50,22 @@ def test_the_saved_model_is_the_one_that_was_validated(learnt, pairs):
     assert loss == pytest.approx(read_record(learnt).training["validation"]["loss"], abs=1e-4)
 
 
+def test_token_dropout_hides_tokens_in_training_only(tiny, tmp_path):
+    # At this rate nothing is learnt, so both runs validate the same weights.
+    recipes = (tiny(training__token_dropout=rate, training__learning_rate=1e-12, data__size=100) for rate in (0, 0.9))
+    plain, hidden = (read_record(train(recipe, tmp_path / str(n))).history[-1] for n, recipe in enumerate(recipes))
+    assert hidden["eval_loss"] == pytest.approx(plain["eval_loss"])
+    assert hidden["loss"] != pytest.approx(plain["loss"], abs=1e-3)
+
+
 def test_a_killed_run_resumes_to_the_same_weights(tiny, tmp_path):
-    recipe = tiny(training__epochs=3, training__validate_every=5, model__dropout=0.1, augment__glosses=0.5)
+    recipe = tiny(
+        training__epochs=3,
+        training__validate_every=5,
+        model__dropout=0.1,
+        training__token_dropout=0.1,
+        augment__glosses=0.5,
+    )
     (tmp_path / "recipe.yaml").write_text(recipe.as_yaml())
     run = RunFolder(tmp_path / "killed")
     with subprocess.Popen(

@@ -286,8 +286,7 @@ def imitate(files: tuple[Path, ...], rules: str, out: Path, size: int, dataset: 
     from synlse_model.directions import Pair
     from synlse_model.recipe import Data
 
-    for file in (*files, rules):
-        refuse_overwriting(out, file)
+    refuse_overwriting(out, rules, *files)
     models = [pair.text for pair in read_split(Data(dataset=dataset, config="rulse"), "train")]
     texts = (text for file in files for text in read_texts(file))
     write_table(out, Pair._fields, imitation.imitate(texts, models, rules, size))

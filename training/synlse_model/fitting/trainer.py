@@ -111,15 +111,17 @@ class PairTrainer(Seq2SeqTrainer):
         return batch | {"decoder_input_ids": model.prepare_decoder_input_ids_from_labels(batch["labels"])}
 
     def training_step(self, model: Any, inputs: Batch, num_items_in_batch: Any = None) -> torch.Tensor:
-        if rate := self.recipe.training.token_dropout:
-            codec, pad = self._codec, self.model.config.pad_token_id  # type: ignore[union-attr]
-            for key, vocabulary in (
-                ("input_ids", codec.source_vocabulary),
-                ("decoder_input_ids", codec.target_vocabulary),
-            ):
-                hidden = (torch.rand_like(inputs[key], dtype=torch.float32) < rate) & inputs[key].ne(pad)
-                inputs = inputs | {key: inputs[key].masked_fill(hidden, vocabulary[codec.unknown])}
+        if self.recipe.training.token_dropout:
+            inputs = inputs | {
+                "input_ids": self._with_gaps(inputs["input_ids"], self._codec.source_vocabulary),
+                "decoder_input_ids": self._with_gaps(inputs["decoder_input_ids"], self._codec.target_vocabulary),
+            }
         return super().training_step(model, inputs, num_items_in_batch)
+
+    def _with_gaps(self, ids: torch.Tensor, vocabulary: dict[str, int]) -> torch.Tensor:
+        model: Any = self.model
+        hidden = torch.rand_like(ids, dtype=torch.float32) < self.recipe.training.token_dropout
+        return ids.masked_fill(hidden & ids.ne(model.config.pad_token_id), vocabulary[self._codec.unknown])
 
     def _loss(self, outputs: Any, labels: torch.Tensor, num_items_in_batch: torch.Tensor) -> torch.Tensor:
         return _summed_loss(outputs.logits, labels, self.recipe.training.label_smoothing) / num_items_in_batch
