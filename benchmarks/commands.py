@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import click
-from measuring import CORES, SENTENCE, header, measure, program, row, sample, scratch, text_argument
+from measuring import CORES, SENTENCE, header, measure, program, row, sample, scratch, text_argument, timing_row
 
 from rulse.cli.running import run
 
@@ -46,16 +46,13 @@ def time_commands(dataset: str) -> None:
 
 
 def time_translation(direction: str, files: list[Path], large: int) -> None:
-    def report(label: str, seconds: list[float], megabytes: float) -> None:
-        row(label, direction, *(f"{each:.2f}" for each in seconds), f"{large / seconds[1]:,.0f}", f"{megabytes:.0f}")
-
     translate = command("synlse-model translate --direction", direction)
     measure([*translate, SENTENCE])  # converts the checkpoint
     runs = [measure([*translate, "-i", file], len(CORES)) for file in files]
-    report("`synlse-model translate -i FILE`", [each.seconds for each in runs], runs[1].megabytes)
+    timing_row("`synlse-model translate -i FILE`", direction, runs, large)
     for label, call in CALLS.items():
         runs = [measure(program(_TRANSLATOR.format(direction=direction) + call, file), len(CORES)) for file in files]
-        report(label, [float(each.first_line) for each in runs], runs[1].megabytes)
+        timing_row(label, direction, runs, large, warm=True)
 
 
 @click.command(help=__doc__)

@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 import click
-from measuring import CORES, SENTENCE, header, measure, program, row, sample, scratch, text_argument
+from measuring import CORES, SENTENCE, header, measure, program, row, sample, scratch, text_argument, timing_row
 
 from rulse.cli.running import run
 from rulse.files.text import read_lines, write_lines
@@ -101,16 +101,13 @@ def interfaces(text: Path, small: int, large: int) -> None:
     click.echo()
     header("Interface", "Cores", f"{small:,} sentences, s", f"{large:,} sentences, s", "Sentences/s", "MB")
 
-    def report(label: str, cores: int, seconds: list[float], megabytes: float) -> None:
-        row(label, str(cores), *(f"{each:.3f}" for each in seconds), f"{large / seconds[1]:,.0f}", f"{megabytes:.0f}")
-
     commands = [("gloss -i", 1), ("gloss -i", 2), ("gloss --format jsonl -i", 1), ("analyze -i", 1)]
     commands += [(f"corpus -o pairs.{format}", 1) for format in ("csv", "jsonl", "parquet", "xlsx")]
     commands += [("corpus --unique -o pairs.parquet", 2)]
     for command, cores in commands:
         words = [scratch(word) if word.startswith("pairs.") else word for word in command.split()]
         runs = [measure([*RULSE, *words, file], cores) for file in files]
-        report(f"`rulse {command} FILE`", cores, [each.seconds for each in runs], runs[1].megabytes)
+        timing_row(f"`rulse {command} FILE`", cores, runs, large)
     for label, name, cores in (
         ("`rulse.gloss`, one by one", "gloss", 1),
         ("`Glosser.gloss_batch`", "gloss_batch", 1),
@@ -119,7 +116,7 @@ def interfaces(text: Path, small: int, large: int) -> None:
         ("`datasets.map`, `num_proc=2`", "map2", 2),
     ):
         runs = [measure(program(PROGRAMS[name], file), cores) for file in files]
-        report(label, cores, [float(each.first_line) for each in runs], runs[1].megabytes)
+        timing_row(label, cores, runs, large, warm=True)
 
 
 @benchmark.command()

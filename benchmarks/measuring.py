@@ -88,6 +88,13 @@ def row(*cells: str) -> None:
     click.echo(f"| {' | '.join(cells)} |")
 
 
+def timing_row(label: str, setting: object, runs: Sequence[Measure], lines: int, warm: bool = False) -> None:
+    """The runs are on a small input, then on one of `lines`. A `warm` run is a `program`, which prints its own time."""
+    seconds = [float(each.first_line) if warm else each.seconds for each in runs]
+    rate = lines / seconds[-1]
+    row(label, str(setting), *(f"{each:.3f}" for each in seconds), f"{rate:,.0f}", f"{runs[-1].megabytes:.0f}")
+
+
 def header(*titles: str) -> None:
     row(*titles)
     row(*["---"] * len(titles))

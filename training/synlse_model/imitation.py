@@ -14,6 +14,7 @@ from pathlib import Path
 from rulse import Glosser
 from rulse.corpus.parallel import batched, map_batches
 from rulse.errors import UserError
+from rulse.grammar.notation import NAME_SUFFIX
 from rulse.progress import progress_bar
 from synlse_model.directions import Pair
 
@@ -67,7 +68,7 @@ def _glossed(glosser: Glosser, pieces: list[str]) -> list[Pair]:
         Pair(
             " ".join(word.form for sentence in sentences for word in sentence.words),
             # The authors' tagger seldom knew a name in lower case, so few of their glosses mark one.
-            glosser.gloss_sentences(sentences).replace("-NP", ""),
+            glosser.gloss_sentences(sentences).replace(NAME_SUFFIX, ""),
             "imitation",
         )
         for sentences in glosser.analyzer.analyze(pieces)
